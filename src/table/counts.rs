@@ -1,0 +1,53 @@
+//! Counts the cells at each distance, reading each stored tile once for all its mirror images.
+
+use rayon::prelude::*;
+
+use super::store::{Layout, Tile, Word};
+use super::{Table, unfold, with_word};
+use crate::geometry::Window;
+
+impl Table {
+    /// Each value in the view, ascending from `-1`, with its number of cells. Blocked cells count as `-1`.
+    pub(crate) fn counts(&self) -> Vec<(i64, u64)> {
+        let tally = with_word!(self.width(), W => tally(self.store.layout(), self.store.tiles::<W>(), self.window()));
+        (-1..).zip(tally).filter(|&(_, cells)| cells > 0).collect()
+    }
+}
+
+/// The number of cells of `window` that hold each word.
+fn tally<W: Word>(layout: &Layout, tiles: &[Tile<W>], window: Window) -> Vec<u64> {
+    let parts: Vec<Window> = unfold::quadrants(layout, window).map(|quadrant| quadrant.stored).collect();
+    let turned: Vec<Window> =
+        parts.iter().map(|w| Window { left: w.bottom, right: w.top, bottom: w.left, top: w.right }).collect();
+    let add_column = |mut tally: Vec<u64>, column: usize| {
+        for row in 0..layout.column_height(column) {
+            let (tile, place) = (&tiles[layout.tile_index(column, row)], layout.tile_window(column, row));
+            let words = tile.as_flattened();
+            let largest = words.iter().copied().fold(W::default(), W::max).widen() as usize;
+            tally.resize(tally.len().max(largest + 1), 0);
+            let across = if layout.fold.diagonal && row < column { &turned[..] } else { &[] };
+            let mut copies = 0;
+            for part in parts.iter().chain(across).filter_map(|part| part.intersection(place)) {
+                if part == place {
+                    copies += 1;
+                    continue;
+                }
+                for cell in part.cells() {
+                    tally[tile[(cell.y - place.bottom) as usize][(cell.x - place.left) as usize].widen() as usize] += 1;
+                }
+            }
+            if copies > 0 {
+                words.iter().for_each(|word| tally[word.widen() as usize] += copies);
+            }
+        }
+        tally
+    };
+    let merge = |mut sum: Vec<u64>, other: Vec<u64>| {
+        sum.resize(sum.len().max(other.len()), 0);
+        sum.iter_mut().zip(other).for_each(|(sum, cells)| *sum += cells);
+        sum
+    };
+    // A few long runs of columns, since each run has a tally of its own.
+    let run = layout.columns.div_ceil(8 * rayon::current_num_threads());
+    (0..layout.columns).into_par_iter().with_min_len(run).fold(Vec::new, add_column).reduce(Vec::new, merge)
+}

@@ -1,0 +1,77 @@
+//! A finished table of distances.
+
+mod counts;
+mod store;
+mod unfold;
+
+use std::fmt;
+
+pub(crate) use store::with_word;
+pub use store::{Layout, Store, TILE, Tile, Width, Word};
+
+use crate::board::View;
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, Window};
+
+/// The exact distance to every cell of a [`View`].
+pub struct Table {
+    view: View,
+    store: Store,
+}
+
+impl Table {
+    pub(crate) fn new(view: View, store: Store) -> Self {
+        Self { view, store }
+    }
+
+    /// The fewest moves from the start to `cell`, or `None` if there is no route. A cell outside the view is an error.
+    pub fn get(&self, cell: Cell) -> Result<Option<u64>> {
+        if !self.window().contains(cell) {
+            return Err(Error::input(format!("{cell} is outside the table's window {}", self.window())));
+        }
+        Ok(self.store.distance(cell))
+    }
+
+    /// Every cell with its distance: top row first, left to right.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, Option<u64>)> {
+        self.window().cells().map(|cell| (cell, self.store.distance(cell)))
+    }
+
+    pub(crate) fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub(crate) fn window(&self) -> Window {
+        self.view.bounds()
+    }
+
+    pub(crate) fn width(&self) -> Width {
+        self.store.width()
+    }
+
+    /// The distance to a cell of the view as it is written out: `-1` if unreachable.
+    pub(crate) fn value(&self, cell: Cell) -> i64 {
+        debug_assert!(self.window().contains(cell));
+        self.store.distance(cell).map_or(-1, |moves| moves as i64)
+    }
+
+    /// The stored words of a part of the view, in reading order. `W` must be the table's own width.
+    pub(crate) fn read_words<W: Word>(&self, window: Window, out: &mut [W]) {
+        unfold::read(self.store.layout(), self.store.tiles::<W>(), window, out);
+    }
+
+    /// The values of a part of the view as they are written out, in reading order.
+    pub(crate) fn values(&self, window: Window) -> Vec<i32> {
+        with_word!(self.width(), W => {
+            let mut words = vec![W::default(); window.area() as usize];
+            self.read_words(window, &mut words);
+            words.into_iter().map(|word| word.widen() as i32 - 1).collect()
+        })
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Table({})", self.view)
+    }
+}

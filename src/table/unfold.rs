@@ -1,0 +1,99 @@
+//! Copies a window out of the folded tiles. Its plain twin is `Store::distance`, one cell at a time.
+
+use multiversion::multiversion;
+
+use super::store::{Layout, TILE, Tile, Word};
+use crate::geometry::{Cell, Window};
+
+/// A part of a window that lies on one side of each mirror.
+#[derive(Clone, Copy)]
+pub struct Quadrant {
+    pub flip_x: bool,
+    pub flip_y: bool,
+    /// Where that part lies once it is flipped.
+    pub stored: Window,
+}
+
+/// Cuts `window` along the horizontal and vertical mirrors. Cells on a mirror go with the unflipped side.
+pub fn quadrants(layout: &Layout, window: Window) -> impl Iterator<Item = Quadrant> + use<> {
+    let sides = |mirrored: bool, low: i64, high: i64| {
+        let sides = [(false, if mirrored { low.max(0) } else { low }, high), (true, (-high).max(1), -low)];
+        sides.into_iter().filter(move |&(flipped, low, high)| low <= high && (mirrored || !flipped))
+    };
+    let rows = sides(layout.fold.y, window.bottom, window.top);
+    sides(layout.fold.x, window.left, window.right).flat_map(move |(flip_x, left, right)| {
+        rows.clone().map(move |(flip_y, bottom, top)| Quadrant {
+            flip_x,
+            flip_y,
+            stored: Window { left, right, bottom, top },
+        })
+    })
+}
+
+/// Fills `out` with the words of `window` in reading order.
+#[multiversion(targets("x86_64+avx2"))]
+pub fn read<W: Word>(layout: &Layout, tiles: &[Tile<W>], window: Window, out: &mut [W]) {
+    let mut turned = [[W::default(); TILE]; TILE];
+    for quadrant in quadrants(layout, window) {
+        let (low, high) = (quadrant.stored.corners()[0] - layout.corner, quadrant.stored.corners()[2] - layout.corner);
+        for column in low.dx as usize / TILE..=high.dx as usize / TILE {
+            for row in low.dy as usize / TILE..=high.dy as usize / TILE {
+                let tile = if layout.fold.diagonal && row > column {
+                    transpose(&tiles[layout.tile_index(row, column)], &mut turned);
+                    &turned
+                } else {
+                    &tiles[layout.tile_index(column, row)]
+                };
+                copy(tile, layout.tile_window(column, row), quadrant, window, out);
+            }
+        }
+    }
+}
+
+/// Copies the cells of `tile`, which covers `place`, that belong to `quadrant`.
+#[inline(always)]
+fn copy<W: Word>(tile: &Tile<W>, place: Window, quadrant: Quadrant, window: Window, out: &mut [W]) {
+    let Some(part) = place.intersection(quadrant.stored) else { return };
+    let first = Cell::new(
+        if quadrant.flip_x { -part.right } else { part.left },
+        if quadrant.flip_y { -part.bottom } else { part.bottom },
+    );
+    let mut at = window.index(first);
+    let stride = if quadrant.flip_y { window.width() } else { window.width().wrapping_neg() };
+    let columns = (part.left - place.left) as usize..(part.right - place.left) as usize + 1;
+    for row in &tile[(part.bottom - place.bottom) as usize..][..part.height()] {
+        // The whole-row arms have a constant length, which makes each a single vector move.
+        match (columns.len() == TILE, quadrant.flip_x) {
+            (true, false) => out[at..at + TILE].copy_from_slice(row),
+            (true, true) => {
+                out[at..at + TILE].copy_from_slice(&std::array::from_fn::<W, TILE, _>(|x| row[TILE - 1 - x]))
+            }
+            (false, flip) => {
+                let target = &mut out[at..at + columns.len()];
+                target.copy_from_slice(&row[columns.clone()]);
+                if flip {
+                    target.reverse();
+                }
+            }
+        }
+        at = at.wrapping_add(stride);
+    }
+}
+
+/// A perfect shuffle rotates the bits of each word's index by one, so four of them swap row and column.
+/// Unlike a loop over rows and columns, shuffles compile to vector instructions.
+#[inline(always)]
+fn transpose<W: Word>(tile: &Tile<W>, out: &mut Tile<W>) {
+    #[inline(always)]
+    fn shuffle<W: Word>(from: &Tile<W>, to: &mut Tile<W>) {
+        let (low, high) = from.as_flattened().split_at(TILE * TILE / 2);
+        for ((pair, &low), &high) in to.as_flattened_mut().as_chunks_mut::<2>().0.iter_mut().zip(low).zip(high) {
+            *pair = [low, high];
+        }
+    }
+    let mut between = [[W::default(); TILE]; TILE];
+    shuffle(tile, &mut between);
+    shuffle(&between, out);
+    shuffle(out, &mut between);
+    shuffle(&between, out);
+}

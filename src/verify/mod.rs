@@ -1,0 +1,5 @@
+//! Compares a table with something that claims to give the same distances.
+
+mod report;
+
+pub use report::{Mismatch, Report, Tally};
