@@ -1,0 +1,5 @@
+//! Files: the formats that tables are written in and read from.
+
+pub mod input;
+pub mod output;
+pub mod write;
