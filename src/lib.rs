@@ -1,7 +1,9 @@
 //! How many moves does this piece need?
 #![allow(dead_code, unused_imports)]
 mod board;
+mod cli;
 mod error;
+mod files;
 mod geometry;
 mod piece;
 mod run;
@@ -11,6 +13,8 @@ mod text;
 mod verify;
 
 pub use board::{Board, View};
+#[doc(hidden)]
+pub use cli::run_command_line;
 pub use error::{Error, ErrorKind};
 pub use geometry::{Cell, Step};
 pub use piece::Piece;
