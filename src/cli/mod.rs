@@ -3,6 +3,7 @@
 mod args;
 mod completions;
 mod counts;
+mod heatmap;
 mod pieces;
 mod table;
 mod terminal;
@@ -38,6 +39,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Table(table::Args),
+    Heatmap(heatmap::Args),
     Counts(counts::Args),
     Pieces(pieces::Args),
     Completions(completions::Args),
@@ -47,6 +49,7 @@ impl Command {
     fn run(self, context: &Context) -> Result<Status> {
         match self {
             Self::Table(args) => streamed(table::run(&args, context)),
+            Self::Heatmap(args) => heatmap::run(&args, context),
             Self::Counts(args) => streamed(counts::run(&args, context)),
             Self::Pieces(args) => streamed(pieces::run(&args)),
             Self::Completions(args) => streamed(completions::run(&args)),

@@ -1,0 +1,146 @@
+//! Where a picture's values and marks come from, and what one pass over them finds.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+
+use super::frame::Frame;
+use super::scale::FEW;
+use crate::board::{Obstacle, View};
+use crate::geometry::{Cell, Step, Window};
+
+/// The value of a cell that is unreachable or has no layer.
+pub const ABSENT: i32 = -1;
+pub const BLOCKED: i32 = -2;
+
+/// The side of the blocks that a survey reads: their values stay in the second-level cache.
+const BLOCK: i64 = 256;
+
+/// A value is rare if fewer than one cell in this many has it.
+const RARITY: u64 = 100;
+
+/// Gives one item for each cell of a window, in reading order.
+pub type Reader<'a, T> = Box<dyn Fn(Window) -> Vec<T> + Sync + 'a>;
+
+/// The cells to outline.
+pub struct Marks<'a> {
+    pub(super) noun: &'static str,
+    find: Reader<'a, bool>,
+}
+
+impl<'a> Marks<'a> {
+    pub fn wrong(find: impl Fn(Window) -> Vec<bool> + Sync + 'a) -> Self {
+        Self { noun: "wrong cell", find: Box::new(find) }
+    }
+
+    pub fn exceptional(find: impl Fn(Window) -> Vec<bool> + Sync + 'a) -> Self {
+        Self { noun: "exceptional cell", find: Box::new(find) }
+    }
+}
+
+pub struct Source<'a> {
+    pub view: &'a View,
+    pub values: Reader<'a, i32>,
+    pub marks: Option<Marks<'a>>,
+}
+
+/// What a window holds.
+///
+/// Marks and enemies are kept by patch: a square of cells that is large enough to see. That bounds their number too.
+#[derive(Default)]
+pub struct Survey {
+    /// The least and the greatest value, if any cell has one.
+    pub range: Option<(i32, i32)>,
+    /// How many cells have a value, and how many have each one. The second is empty unless the values are few.
+    present: u64,
+    counts: BTreeMap<i32, u64>,
+    pub any_absent: bool,
+    pub any_blocked: bool,
+    pub marked: u64,
+    pub patch_side: i64,
+    /// The centres of the patches that hold a marked cell.
+    pub marks: BTreeSet<Cell>,
+    /// The centres of the patches that hold an enemy.
+    pub enemies: BTreeSet<Cell>,
+}
+
+impl Source<'_> {
+    /// The values of `window` in reading order, with blocked cells as [`BLOCKED`].
+    pub fn read(&self, window: Window) -> Vec<i32> {
+        let mut values = (self.values)(window);
+        for (cell, _) in self.view.obstacles(window).filter(|&(_, obstacle)| obstacle == Obstacle::Blocked) {
+            values[window.index(cell)] = BLOCKED;
+        }
+        values
+    }
+
+    /// `patch_side` must be odd, so that one patch has the start at its centre.
+    pub fn survey(&self, frame: &Frame, patch_side: i64) -> Survey {
+        let blocks: Vec<Window> = frame.window.blocks(BLOCK).collect();
+        let found = blocks.into_par_iter().map(|block| self.survey_block(block, patch_side));
+        let mut survey = Survey { patch_side, ..found.reduce(Survey::default, Survey::merge) };
+        for (cell, obstacle) in self.view.obstacles(frame.window) {
+            match obstacle {
+                Obstacle::Blocked => survey.any_blocked = true,
+                Obstacle::Enemy => drop(survey.enemies.insert(self.patch(cell, patch_side))),
+            }
+        }
+        survey
+    }
+
+    fn survey_block(&self, block: Window, patch_side: i64) -> Survey {
+        let values = self.read(block);
+        // Read as unsigned, the negative codes are larger than every value, and `ABSENT` is the largest of all.
+        let (least, greatest, largest_code) = values.iter().fold((u32::MAX, BLOCKED, 0), |found, &value| {
+            (found.0.min(value as u32), found.1.max(value), found.2.max(value as u32))
+        });
+        let range = (greatest >= 0).then_some((least as i32, greatest));
+        let mut survey = Survey { range, any_absent: largest_code == ABSENT as u32, ..Survey::default() };
+        survey.present = values.iter().map(|&value| u32::from(value >= 0)).sum::<u32>().into();
+        if let Some((least, greatest)) = range.filter(|(least, greatest)| greatest - least < FEW) {
+            let count = |wanted: i32| values.iter().map(|&value| u32::from(value == wanted)).sum::<u32>().into();
+            survey.counts = (least..=greatest).map(|value| (value, count(value))).collect();
+        }
+        let Some(marks) = &self.marks else { return survey };
+        let flags = (marks.find)(block);
+        survey.marked = flags.iter().map(|&flag| u32::from(flag)).sum::<u32>().into();
+        if survey.marked == 0 {
+            return survey;
+        }
+        for (row, y) in flags.chunks(block.width()).zip((block.bottom..=block.top).rev()) {
+            let mut from = 0;
+            while let Some(skipped) = row.get(from..).and_then(|rest| rest.iter().position(|&flag| flag)) {
+                let patch = self.patch(Cell::new(block.left + (from + skipped) as i64, y), patch_side);
+                survey.marks.insert(patch);
+                from = (patch.x + patch_side / 2 + 1 - block.left) as usize;
+            }
+        }
+        survey
+    }
+
+    /// The centre of the patch that holds `cell`.
+    fn patch(&self, cell: Cell, side: i64) -> Cell {
+        let (start, round) = (self.view.start(), |offset: i64| (offset + side / 2).div_euclid(side) * side);
+        start + Step::new(round(cell.x - start.x), round(cell.y - start.y))
+    }
+}
+
+impl Survey {
+    /// Whether so few of the window's `cells` have `value` that they form lines or dots, not areas.
+    pub fn is_rare(&self, value: i32, cells: u64) -> bool {
+        self.counts.get(&value).unwrap_or(&self.present) * RARITY < cells
+    }
+
+    fn merge(mut self, other: Self) -> Self {
+        self.range = self.range.into_iter().chain(other.range).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        self.present += other.present;
+        other.counts.into_iter().for_each(|(value, cells)| *self.counts.entry(value).or_default() += cells);
+        if self.range.is_some_and(|(least, greatest)| greatest - least >= FEW) {
+            self.counts.clear();
+        }
+        self.any_absent |= other.any_absent;
+        self.marked += other.marked;
+        self.marks.extend(other.marks);
+        self
+    }
+}
