@@ -1,5 +1,6 @@
 //! Compares a table with something that claims to give the same distances.
 
+pub mod json;
 mod report;
 
 pub use report::{Mismatch, Report, Tally};
