@@ -3,6 +3,8 @@
 // Each test binary compiles its own copy of this module, and uses only a part of it.
 #![allow(dead_code)]
 
+pub mod naive;
+
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -76,5 +78,8 @@ pub fn run_in(folder: &Path, line: &str) -> Run {
 #[cfg(unix)]
 pub fn shell(folder: &Path, script: &str) -> Run {
     let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    finish(Command::new("sh").args(["-c", script]).current_dir(folder).env("PATH", path).env_remove("CLICOLOR_FORCE"), "")
+    finish(
+        Command::new("sh").args(["-c", script]).current_dir(folder).env("PATH", path).env_remove("CLICOLOR_FORCE"),
+        "",
+    )
 }
