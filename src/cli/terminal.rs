@@ -43,7 +43,7 @@ impl Context {
     }
 
     pub fn spinner(&self, message: impl Display) -> ProgressBar {
-        self.progress(None, "{spinner} {wide_msg} {elapsed}", message)
+        self.progress(None, "{spinner} {msg} {elapsed}", message)
     }
 
     /// Does `work` behind a spinner.
