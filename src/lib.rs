@@ -5,6 +5,7 @@ mod cli;
 mod error;
 mod files;
 mod geometry;
+mod judge;
 mod picture;
 mod piece;
 mod run;

@@ -2,4 +2,5 @@
 
 pub mod input;
 pub mod output;
+pub mod saved;
 pub mod write;

@@ -2,5 +2,6 @@
 
 pub mod json;
 mod report;
+pub mod saved;
 
 pub use report::{Mismatch, Report, Tally};
