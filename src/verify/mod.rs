@@ -1,7 +1,9 @@
 //! Compares a table with something that claims to give the same distances.
 
+mod formula;
 pub mod json;
 mod report;
 pub mod saved;
 
+pub use formula::{Part, compare, differences};
 pub use report::{Mismatch, Report, Tally};

@@ -1,0 +1,21 @@
+//! The closed forms of the 63 move sets. There are 17, since many sets have the same moves.
+
+use std::sync::{LazyLock, OnceLock};
+
+use super::Formula;
+use crate::piece::{Moves, Piece};
+
+macro_rules! sources {
+    ($($set:literal)*) => { [$(($set, include_str!(concat!($set, ".py")))),*] };
+}
+
+const SOURCES: [(&str, &str); 17] =
+    sources!("Q" "QN" "R" "RN" "RK" "RNK" "B" "BP" "BK" "BN" "BNP" "BNK" "N" "NP" "NK" "K" "P");
+
+/// The closed form of the move set that has these moves, if there is one.
+pub fn builtin(moves: &Moves) -> Option<Formula> {
+    static PIECES: LazyLock<[Piece; 17]> = LazyLock::new(|| SOURCES.map(|(set, _)| Piece::known(set)));
+    static PARSED: [OnceLock<Formula>; 17] = [const { OnceLock::new() }; 17];
+    let index = PIECES.iter().position(|piece| piece.plane() == moves)?;
+    Some(PARSED[index].get_or_init(|| SOURCES[index].1.parse().expect("the built-in formulas are valid")).clone())
+}

@@ -1,0 +1,126 @@
+//! Turns the syntax tree into a [`Program`]: fractions become pairs of integers, tuples become their parts, and
+//! constant collections become look-ups. A helper is lowered once for each combination of argument shapes.
+
+mod builtins;
+mod collection;
+mod expression;
+mod function;
+mod nodes;
+mod number;
+mod statement;
+mod value;
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::program::{Program, Type};
+use super::syntax::{Def, Expr, ExprKind, Module, Span, Stmt, StmtKind};
+use crate::error::{Error, Result};
+use function::Instance;
+use value::{Shape, Value};
+
+pub fn lower<'a>(source: &'a str, mut module: Module<'a>) -> Result<Program> {
+    // A bare expression at the end is the result, unless it only tries a function out, as in a notebook.
+    if let Some(Stmt { kind: StmtKind::Expr(value), span }) =
+        module.statements.pop_if(|last| matches!(last.kind, StmtKind::Expr(_)))
+        && (module.defs.is_empty() || !is_trial(&value))
+    {
+        module.statements.push(Stmt { kind: StmtKind::Return(value), span });
+    }
+    let script = module.statements.iter().any(returns).then(|| Def {
+        name: "distance",
+        is_method: false,
+        parameters: vec![("x", None), ("y", None)],
+        doc: None,
+        span: module.statements[0].span.clone(),
+        body: std::mem::take(&mut module.statements),
+    });
+    let has_two = |def: &&Def| def.parameters.len() >= 2 && def.parameters[2..].iter().all(|p| p.1.is_some());
+    let named = |name: &str| module.defs.iter().rfind(|def| def.name == name);
+    let Some(entry) = script.as_ref().or(named("distance")).or(module.defs.iter().rfind(has_two)) else {
+        return Err(Error::input("the formula gives no result")
+            .help("write an expression in x and y, end with `return`, or define `distance(x, y)`")
+            .at(source, source.trim_end().len()..source.len()));
+    };
+
+    let mut lowerer = Lowerer {
+        source,
+        line_starts: source.match_indices('\n').map(|(at, _)| at + 1).collect(),
+        defs: module.defs.iter().map(|def| ((def.name, def.is_method), def)).collect(),
+        ..Lowerer::default()
+    };
+    lowerer.define_globals(&module.statements)?;
+    lowerer.program.distance = lowerer.entry(entry)?;
+    if let Some(pattern) = named("pattern").filter(has_two) {
+        lowerer.program.pattern = Some(lowerer.entry(pattern)?);
+    }
+    Ok(lowerer.program)
+}
+
+fn returns(statement: &Stmt) -> bool {
+    match &statement.kind {
+        StmtKind::If(arms, otherwise) => arms.iter().flat_map(|arm| &arm.1).chain(otherwise).any(returns),
+        kind => matches!(kind, StmtKind::Return(_)),
+    }
+}
+
+/// Whether `expr` is a call on plain numbers, such as `knight(3, -4)`.
+fn is_trial(expr: &Expr) -> bool {
+    let is_number = |expr: &Expr| match &expr.kind {
+        ExprKind::Unary("-", inner) => matches!(inner.kind, ExprKind::Int(_)),
+        kind => matches!(kind, ExprKind::Int(_)),
+    };
+    matches!(&expr.kind, ExprKind::Call(_, arguments) if arguments.iter().all(|argument| is_number(&argument.value)))
+}
+
+#[derive(Default)]
+struct Lowerer<'a> {
+    source: &'a str,
+    line_starts: Vec<usize>,
+    /// Keyed by name, and by whether it is a method.
+    defs: HashMap<(&'a str, bool), &'a Def<'a>>,
+    globals: Scope<'a>,
+    program: Program,
+    /// For each node of the program: its size as a tree, and its depth.
+    measures: Vec<(usize, usize)>,
+    /// Keyed by the function, its arguments' shapes, and whether its result is made an integer.
+    instances: HashMap<(*const Def<'a>, Vec<Shape>, bool), Instance>,
+    /// The functions being lowered, innermost last.
+    callers: Vec<&'a Def<'a>>,
+    frame: Frame<'a>,
+    /// The text being lowered, for errors and for the lines of faults.
+    span: Span,
+    /// How deep the recursion is, and how much has been done; both are limited.
+    depth: usize,
+    work: usize,
+}
+
+/// What each name stands for at one point of a function. `None` is a name that the branches left in shapes that
+/// do not agree.
+type Scope<'a> = BTreeMap<&'a str, Option<Value>>;
+
+/// The function being lowered.
+#[derive(Default)]
+struct Frame<'a> {
+    scope: Scope<'a>,
+    /// The names assigned anywhere in it, which hide globals everywhere in it.
+    locals: std::collections::HashSet<&'a str>,
+    variables: Vec<(String, Type)>,
+    /// The variable for each name, part of that name, and type.
+    slots: HashMap<(&'a str, String, Type), usize>,
+    /// The values of its `return`s in order, until their common shape is known.
+    returns: Vec<(Value, Span)>,
+}
+
+impl Lowerer<'_> {
+    fn located(&self, error: Error) -> Error {
+        error.at(self.source, self.span.clone())
+    }
+
+    fn refuse<T>(&self, message: impl Into<String>, help: impl Into<String>) -> Result<T> {
+        Err(self.located(Error::input(message).help(help)))
+    }
+
+    fn line(&self) -> usize {
+        self.line_starts.partition_point(|&start| start <= self.span.start) + 1
+    }
+}

@@ -1,0 +1,116 @@
+//! Prints a program as Python, C++ or Rust that a person could have written.
+
+mod expression;
+mod function;
+mod names;
+mod support;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::graph;
+use super::program::{Program, Type};
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, Window};
+use crate::text;
+use names::Names;
+use support::Helper;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Python,
+    Cpp,
+    Rust,
+}
+
+impl Language {
+    /// The one of three spellings that belongs to this language.
+    fn pick<T>(self, python: T, cpp: T, rust: T) -> T {
+        match self {
+            Self::Python => python,
+            Self::Cpp => cpp,
+            Self::Rust => rust,
+        }
+    }
+
+    fn type_name(self, kind: Type) -> &'static str {
+        if kind == Type::Bool { "bool" } else { self.pick("int", "long long", "i64") }
+    }
+}
+
+/// A self-contained `distance(x, y)`, under a comment that starts with `title`.
+pub fn code(program: &Program, language: Language, title: &str) -> Result<String> {
+    let mut printer = Printer {
+        program,
+        language,
+        globals: Names::new(language),
+        functions: BTreeMap::new(),
+        lookups: BTreeMap::new(),
+        helpers: BTreeSet::new(),
+        variables: Vec::new(),
+        in_entry: false,
+    };
+    printer.name_globals();
+    let mut header = format!("{title}\n-1 means unreachable.");
+    if language != Language::Python {
+        header += &format!(" 64 bits suffice for |x|, |y| <= 10^{}.", safe_digits(program)?);
+    }
+    let order: Vec<usize> = printer.functions.keys().copied().filter(|&index| index != program.distance).collect();
+    let own: Vec<String> = order.into_iter().map(|index| printer.function(index)).collect();
+    let entry = printer.function(program.distance);
+    let mut parts: Vec<String> = printer
+        .lookups
+        .iter()
+        .map(|(&index, name)| support::lookup(language, name, &program.lookups[index].1))
+        .collect();
+    parts.extend(printer.helpers.iter().map(|helper| helper.source(language).to_owned()));
+    parts.extend(own);
+
+    let gap = language.pick("\n\n\n", "\n\n", "\n\n");
+    let mut body = parts.join(gap);
+    if language == Language::Cpp && !parts.is_empty() {
+        body = format!("namespace superpiece {{\n\n{body}\n\n}}  // namespace superpiece");
+    }
+    body = if parts.is_empty() { entry } else { format!("{body}{gap}{entry}") };
+    let includes = if language == Language::Cpp { support::includes(&body) } else { String::new() };
+    Ok(format!("{}{includes}\n{body}\n", comment(&header, language.pick("#", "//", "//"))))
+}
+
+/// `text` as comment lines. A backslash could join the next line to a C++ comment.
+fn comment(text: &str, marker: &str) -> String {
+    let line = |line: &str| {
+        format!("{marker} {}", text::printable(line.trim()).replace('\\', "/")).trim_end().to_owned() + "\n"
+    };
+    text.lines().map(line).collect()
+}
+
+/// The largest `k` such that every intermediate value fits in 64 bits when `|x|, |y| <= 10^k`.
+fn safe_digits(program: &Program) -> Result<u32> {
+    let (graph, mut ranges) = (graph::inline(program)?, Vec::new());
+    let fits = |&digits: &u32| {
+        graph.ranges(Window::around(Cell::ORIGIN, 10_i64.pow(digits)), &mut ranges);
+        ranges.iter().all(|range| range.and_then(|range| range.size()).is_some_and(|size| size <= i64::MAX.into()))
+    };
+    (1..=18).rev().find(fits).ok_or_else(|| {
+        Error::limit("this formula may overflow 64 bits within 10 cells of the start").help("use --lang python")
+    })
+}
+
+struct Printer<'a> {
+    program: &'a Program,
+    language: Language,
+    globals: Names,
+    /// The printed names of the functions and look-ups in use.
+    functions: BTreeMap<usize, String>,
+    lookups: BTreeMap<usize, String>,
+    helpers: BTreeSet<Helper>,
+    /// The printed names of the current function's variables.
+    variables: Vec<String>,
+    in_entry: bool,
+}
+
+impl Printer<'_> {
+    /// A global's name as the current function must write it. In C++ only the entry is outside the namespace.
+    fn qualified(&self, name: &str) -> String {
+        if self.in_entry && self.language == Language::Cpp { format!("superpiece::{name}") } else { name.to_owned() }
+    }
+}

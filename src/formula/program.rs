@@ -1,0 +1,171 @@
+//! The second form of a formula: typed and integer-only, but with its own names, helpers and `if`s.
+
+use std::sync::Arc;
+
+use super::interval::Operator;
+use super::lookup::Lookup;
+
+/// The most operations in a formula once its helpers are inlined.
+pub const MAX_OPERATIONS: usize = 1_000_000;
+
+#[derive(Debug, Default)]
+pub struct Program {
+    /// The expressions of all functions. Operands come before their users.
+    pub nodes: Vec<Node>,
+    /// Callees come before their callers.
+    pub functions: Vec<Function>,
+    pub lookups: Vec<(String, Arc<Lookup>)>,
+    pub distance: usize,
+    pub pattern: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Int,
+    Bool,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: String,
+    pub doc: Option<String>,
+    /// Names and types. The first `parameters` of them are the parameters.
+    pub variables: Vec<(String, Type)>,
+    pub parameters: usize,
+    pub results: Vec<Type>,
+    /// Every path through it ends in `Return` or `Fail`.
+    pub body: Vec<Statement>,
+}
+
+#[derive(Debug)]
+pub enum Statement {
+    /// Computes all the values, then sets the variables.
+    Assign(Vec<(usize, NodeId)>),
+    /// The `if` and `elif` arms, then the `else` block.
+    If(Vec<(NodeId, Vec<Statement>)>, Vec<Statement>),
+    Return(Vec<NodeId>),
+    Fail(Fault),
+}
+
+/// A reason why a formula has no integer value at some cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cause {
+    DivisionByZero,
+    NegativeShift,
+    Fraction,
+    MissingKey,
+    Unassigned,
+    NoReturn,
+    Raised,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fault {
+    pub cause: Cause,
+    pub line: usize,
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let line = self.line;
+        match self.cause {
+            Cause::DivisionByZero => write!(f, "division by zero on line {line}"),
+            Cause::NegativeShift => write!(f, "a negative shift on line {line}"),
+            Cause::Fraction => write!(f, "line {line} gives a fraction; `/` is exact, so write `//` to round down"),
+            Cause::MissingKey => write!(f, "the key or index on line {line} is missing"),
+            Cause::Unassigned => write!(f, "a variable on line {line} has no value yet"),
+            Cause::NoReturn => write!(f, "the function on line {line} ends without `return`"),
+            Cause::Raised => write!(f, "line {line} raises an error"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NodeId(pub usize);
+
+#[derive(Debug)]
+pub struct Node {
+    pub kind: Kind,
+    pub line: usize,
+    /// Known never to be negative, which lets printed code use plain `/` and `%`.
+    pub is_natural: bool,
+    pub may_fail: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    Int(i128),
+    Bool(bool),
+    Variable(usize),
+    Unary(Unary, NodeId),
+    /// Left operands may nest without limit, so walk them with [`Program::spine`], not by recursion.
+    Binary(Binary, NodeId, NodeId),
+    /// The condition, then the two values.
+    Conditional([NodeId; 3]),
+    Call(usize, Vec<NodeId>),
+    /// One result of a call that has several.
+    Item(NodeId, usize),
+    /// The value of a look-up at a key, which must be present.
+    Get(usize, Vec<NodeId>),
+    Contains(usize, Vec<NodeId>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unary {
+    Negate,
+    Abs,
+    Not,
+    /// A boolean as 0 or 1.
+    Count,
+    /// The operand, which must not be zero.
+    Divisor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binary {
+    Integer(Operator),
+    ShiftLeft,
+    ShiftRight,
+    /// A division that must leave no remainder.
+    Exact,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    NotEqual,
+    /// These two skip the right operand when the left decides.
+    Both,
+    Either,
+    /// The right operand. The left is computed only because Python would fail where it does.
+    After,
+}
+
+impl Kind {
+    pub fn operands(&self) -> Vec<NodeId> {
+        match self {
+            Self::Int(_) | Self::Bool(_) | Self::Variable(_) => Vec::new(),
+            Self::Unary(_, operand) | Self::Item(operand, _) => vec![*operand],
+            Self::Binary(_, left, right) => vec![*left, *right],
+            Self::Conditional(parts) => parts.to_vec(),
+            Self::Call(_, operands) | Self::Get(_, operands) | Self::Contains(_, operands) => operands.clone(),
+        }
+    }
+}
+
+impl std::ops::Index<NodeId> for Program {
+    type Output = Node;
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0]
+    }
+}
+
+impl Program {
+    /// Unrolls `((a + b) * c) - d` into `a` and the nodes that apply `+ b`, `* c` and `- d`.
+    pub fn spine(&self, mut id: NodeId) -> (NodeId, Vec<NodeId>) {
+        let mut steps = Vec::new();
+        while let Kind::Binary(_, left, _) = self[id].kind {
+            steps.push(std::mem::replace(&mut id, left));
+        }
+        steps.reverse();
+        (id, steps)
+    }
+}
