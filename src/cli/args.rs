@@ -7,6 +7,7 @@ use super::values;
 use crate::board::{Board, View};
 use crate::error::{Error, Result};
 use crate::files::input;
+use crate::formula::{self, Formula};
 use crate::geometry::Cell;
 use crate::piece::Piece;
 use crate::run::Options;
@@ -141,4 +142,23 @@ fn read_map(path: &Path, start: Option<Cell>, options: &Options) -> Result<Board
     let obstacles = map.bytes().filter(|symbol| b"#E".contains(symbol)).count();
     options.afford(map.len() as u128 + obstacles as u128 * OBSTACLE_BYTES, || "the map".to_owned())?;
     Board::from_map_starting(&map, start).map_err(|error| error.within(input::name(path)))
+}
+
+#[derive(clap::Args)]
+pub struct FormulaArgs {
+    /// A formula in x and y, in a small subset of Python
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "formula_file")]
+    formula: Option<String>,
+    /// Read the formula from a file; - is standard input
+    #[arg(long, value_name = "FILE")]
+    formula_file: Option<PathBuf>,
+}
+
+impl FormulaArgs {
+    /// The user's formula, if there is one. Call it once: it may come from standard input.
+    pub fn read(&self) -> Result<Option<Formula>> {
+        let Some(path) = &self.formula_file else { return self.formula.as_deref().map(str::parse).transpose() };
+        let source = input::read_text(path, formula::MAX_SOURCE_BYTES)?;
+        source.parse().map(Some).map_err(|error: Error| error.within(input::name(path)))
+    }
 }
