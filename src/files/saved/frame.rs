@@ -32,7 +32,8 @@ pub fn frames(grid: &Grid) -> Result<Vec<Frame<'_>>> {
     if let Some(note) = inside.next().or(inner_name.filter(|_| grid.first_as_header.is_empty())) {
         return Err(note.error());
     }
-    let outer_name = above.last().copied().filter(|note| is_index_name(note) && note.header.is_none());
+    let is_file = |note: &Note| note.header.is_some() && !matches!(note.lone_word(), Some("x" | "y"));
+    let outer_name = above.last().copied().filter(|note| is_index_name(note) && !is_file(note));
     let worded = above.iter().rev().nth(outer_name.is_some().into()).and_then(|note| note.header.as_ref());
 
     let body = Body::below(grid, worded.map_or(0, |header| header.line));

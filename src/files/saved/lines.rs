@@ -69,10 +69,11 @@ fn has_spaced_numbers(line: &str) -> bool {
 
 /// A row of a printed Python list, NumPy array or C array, without its brackets.
 fn unbracketed(line: &str) -> &str {
+    let line = line.strip_prefix("array(").unwrap_or(line);
     if !line.trim_start().starts_with(['[', ']', '{', '}']) {
         return line;
     }
-    line.trim_matches(|c: char| c.is_whitespace() || "[]{},;".contains(c))
+    line.trim_matches(|c: char| c.is_whitespace() || "[]{}),;".contains(c))
 }
 
 fn unquoted(field: &str) -> &str {

@@ -115,7 +115,10 @@ pub fn used(fields: &[Field]) -> Range<usize> {
 
 impl Note {
     fn new(line: u64, texts: &[&str], fields: &[Field], column: usize) -> Self {
-        let words = fields.iter().filter(|&&field| field == Field::Word).count();
+        // numpy.savetxt writes its header and footer after a `#`.
+        let is_comment = texts[0] == "#";
+        let is_word = |field: Field| field == Field::Word || is_comment && field != Field::Empty;
+        let words = fields.iter().filter(|&&field| is_word(field)).count();
         Self {
             line,
             header: Header::of_words(line, texts, fields),
@@ -146,6 +149,7 @@ impl Note {
         let (word, column) = &self.word;
         let help = match word.as_str() {
             "..." | ".." => "the table was abbreviated when printed; save it with to_csv or numpy.savetxt",
+            _ if word.contains([']', '}']) => "put each row on a line of its own",
             _ if word.contains('\\') => "column labels must be consecutive numbers, one above each column",
             _ => "write distances as plain numbers, with -1, inf, nan or an empty field for unreachable",
         };
