@@ -2,7 +2,7 @@
 
 use super::source::{ABSENT, Reader};
 use crate::error::{Error, Result};
-use crate::geometry::{Hull, Window};
+use crate::geometry::{Facet, Hull, Step, Window};
 use crate::piece::Piece;
 use crate::table::Table;
 use crate::text;
@@ -34,9 +34,9 @@ impl Mode {
         }
         let (hull, start) = (Hull::of(&piece.plane().leaps), table.view().start());
         Ok(Box::new(move |window: Window| {
-            let layers = window.cells().map(|cell| hull.layer(cell - start).map_or(ABSENT, |layer| layer as i32));
+            let layers = layers(&hull, window.moved(-start.offset()));
             if self == Self::Layers {
-                return layers.collect();
+                return layers;
             }
             // A reachable cell has a layer, which is at most its distance.
             let excess = |(distance, layer)| if distance == ABSENT { ABSENT } else { distance - layer };
@@ -63,5 +63,42 @@ impl Mode {
     /// What a cell without a value is called.
     pub(super) fn absence(self) -> &'static str {
         if self == Self::Layers { "no layer" } else { "unreachable" }
+    }
+}
+
+/// The layer of each offset in `window`, in reading order. Most windows need only one or two of the hull's facets.
+fn layers(hull: &Hull, window: Window) -> Vec<i32> {
+    // Heights are linear, so what holds at the four corners holds between them.
+    let heights = |facet: &Facet| window.corners().map(|corner| facet.normal.dot(corner.offset()));
+    let is_below = |facet: &Facet, other: &Facet| {
+        let gaps: [i64; 4] =
+            std::array::from_fn(|at| heights(other)[at] * facet.level - heights(facet)[at] * other.level);
+        facet.level > 0 && other.level > 0 && gaps.iter().all(|&gap| gap >= 0) && gaps != [0; 4]
+    };
+    let mut near = hull.clone();
+    near.facets.retain(|facet| !hull.facets.iter().any(|other| is_below(facet, other)));
+    let mut layers = Vec::with_capacity(window.area() as usize);
+    for y in (window.bottom..=window.top).rev() {
+        let layer = |x: i64| near.layer(Step::new(x, y)).map_or(ABSENT, |layer| layer as i32);
+        layers.extend((window.left..window.right + 1).map(layer));
+    }
+    layers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Cell;
+
+    #[test]
+    fn dropping_facets_changes_no_layer() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for count in (1..6).cycle().take(500) {
+            let mut step = |reach: i64| Step::new(random.i64(-reach..=reach), random.i64(-reach..=reach));
+            let window = Window::around(Cell::ORIGIN + step(12), count);
+            let hull = Hull::of(&(0..count).map(|_| step(4)).chain([Step::new(1, 2)]).collect::<Vec<_>>());
+            let plain = window.cells().map(|cell| hull.layer(cell.offset()).map_or(ABSENT, |layer| layer as i32));
+            assert_eq!(layers(&hull, window), plain.collect::<Vec<_>>());
+        }
     }
 }
