@@ -4,17 +4,20 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::Status;
-use super::args::{PIECE_HELP, ViewArgs};
+use super::args::{FormulaArgs, PIECE_HELP, ViewArgs};
 use super::terminal::{self, Context};
 use crate::error::{Error, Result};
 use crate::files::output::{self, Output};
-use crate::picture::{Mode, Picture};
+use crate::formula::{self, Formula};
+use crate::picture::{Marks, Mode, Picture};
 use crate::piece::Piece;
 use crate::search::Plan;
+use crate::text;
+use crate::verify::{self, Part};
 
 const DEFAULT_RADIUS: u64 = 20;
 
-/// Draw one piece's distances as a PNG picture
+/// Draw one piece's distances as a PNG picture, with a formula's wrong cells outlined
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   superpiece heatmap N -o knight.png           The knight, out to radius 20
@@ -30,6 +33,8 @@ pub struct Args {
     #[arg(long, short, value_name = "FILE.png")]
     output: PathBuf,
     #[command(flatten)]
+    formula: FormulaArgs,
+    #[command(flatten)]
     view: ViewArgs,
 }
 
@@ -37,6 +42,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let piece: Piece = args.piece.parse()?;
     args.mode.check(&piece)?;
     check_destination(&args.output)?;
+    let formula = args.formula.read()?;
     let view = args.view.view(DEFAULT_RADIUS, context)?;
     let plan = Plan::new(&piece, &view)?;
     plan.check(&context.options)?;
@@ -44,10 +50,32 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 
     let table = context.busy(format!("searching {piece}"), || plan.run(&context.options))?;
     let spinner = context.spinner(format!("drawing {piece}"));
-    let picture = Picture::new(&piece, &table, args.mode, None)?;
+    let closed_form = if formula.is_none() && view.on_board().is_none() { with_pattern(&piece, context) } else { None };
+    let marks = match (&formula, &closed_form) {
+        (Some(formula), _) => Some(Marks::wrong(|window| verify::differences(&table, formula, Part::Distance, window))),
+        (_, Some(form)) => Some(Marks::exceptional(|window| verify::differences(&table, form, Part::Pattern, window))),
+        (None, None) => None,
+    };
+    let picture = Picture::new(&piece, &table, args.mode, marks)?;
     terminal::unless_closed(output.finish(|out| picture.write(out)))?;
     drop(spinner);
+
+    let cells = text::counted(view.bounds().area() as u64, "cell");
+    match picture.marked() {
+        _ if formula.is_none() => {}
+        0 => context.note(format!("the formula matches the search on {cells}")),
+        wrong => {
+            let wrong = text::grouped(wrong);
+            context.warn(format!("the formula is wrong on {wrong} of {cells}; `superpiece verify` lists the nearest"));
+            return Ok(Status::Mismatch);
+        }
+    }
     Ok(Status::Done)
+}
+
+/// The piece's closed form, if it has one with exceptional cells. A picture is still worth having without it.
+fn with_pattern(piece: &Piece, _context: &Context) -> Option<Formula> {
+    formula::builtin(piece.plane()).filter(|formula| formula.graph().pattern.is_some())
 }
 
 fn check_destination(path: &Path) -> Result<()> {

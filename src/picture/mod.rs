@@ -116,8 +116,10 @@ fn subtitle(source: &Source, survey: &Survey) -> String {
         None => format!("Infinite plane, {}", source.view),
     };
     match &source.marks {
-        Some(marks) => format!("{place}; {}", text::counted(survey.marked, marks.noun)),
-        None => place,
+        Some(marks) if survey.marked > 0 || marks.is_verdict => {
+            format!("{place}; {}", text::counted(survey.marked, marks.noun))
+        }
+        _ => place,
     }
 }
 

@@ -25,16 +25,18 @@ pub type Reader<'a, T> = Box<dyn Fn(Window) -> Vec<T> + Sync + 'a>;
 /// The cells to outline.
 pub struct Marks<'a> {
     pub(super) noun: &'static str,
+    /// Whether finding none is worth saying.
+    pub(super) is_verdict: bool,
     find: Reader<'a, bool>,
 }
 
 impl<'a> Marks<'a> {
     pub fn wrong(find: impl Fn(Window) -> Vec<bool> + Sync + 'a) -> Self {
-        Self { noun: "wrong cell", find: Box::new(find) }
+        Self { noun: "wrong cell", is_verdict: true, find: Box::new(find) }
     }
 
     pub fn exceptional(find: impl Fn(Window) -> Vec<bool> + Sync + 'a) -> Self {
-        Self { noun: "exceptional cell", find: Box::new(find) }
+        Self { noun: "exceptional cell", is_verdict: false, find: Box::new(find) }
     }
 }
 
