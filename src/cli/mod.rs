@@ -3,11 +3,14 @@
 mod args;
 mod completions;
 mod counts;
+mod generate;
 mod heatmap;
 mod pieces;
+mod solve;
 mod table;
 mod terminal;
 mod values;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -40,7 +43,10 @@ struct Cli {
 enum Command {
     Table(table::Args),
     Heatmap(heatmap::Args),
+    Verify(verify::Args),
     Counts(counts::Args),
+    Solve(solve::Args),
+    Generate(generate::Args),
     Pieces(pieces::Args),
     Completions(completions::Args),
 }
@@ -50,7 +56,10 @@ impl Command {
         match self {
             Self::Table(args) => streamed(table::run(&args, context)),
             Self::Heatmap(args) => heatmap::run(&args, context),
+            Self::Verify(args) => verify::run(&args, context),
             Self::Counts(args) => streamed(counts::run(&args, context)),
+            Self::Solve(args) => streamed(solve::run(&args, context)),
+            Self::Generate(args) => streamed(generate::run(&args, context)),
             Self::Pieces(args) => streamed(pieces::run(&args)),
             Self::Completions(args) => streamed(completions::run(&args)),
         }

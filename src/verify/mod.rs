@@ -2,6 +2,7 @@
 
 mod formula;
 pub mod json;
+pub mod program;
 mod report;
 pub mod saved;
 
