@@ -40,7 +40,7 @@ pub fn ticks(sheet: &mut Sheet, frame: &Frame, view: &View, font: Font) {
     let widest = [window.left, window.right].map(|x| font.width(&typeset(view.column_label(x)))).into_iter().max();
     let (wide, tall) = (widest.unwrap_or(0) + font.size, 2 * font.size);
     let mut step = [spacing(wide, plot.width) / across, spacing(tall, plot.height) / down].map(round_step);
-    if !frame.is_stretched() && window.width() == window.height() {
+    if !frame.is_stretched() && plot.width.max(plot.height) <= 2 * plot.width.min(plot.height) {
         step = [step[0].max(step[1]); 2];
     }
     for x in multiples(window.left, window.right, step[0]) {

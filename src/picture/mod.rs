@@ -58,7 +58,7 @@ impl<'a> Picture<'a> {
         let frame = Frame::fitting(table.window());
         let mut sheet = Sheet::new(frame.point());
         let survey = source.survey(&frame, overlay::patch_side(&frame, &sheet));
-        let has_inset = frame.cell_pixels() < LEGIBLE_CELL;
+        let has_inset = frame.cell_pixels() < LEGIBLE_CELL || survey.has_enlarged_symbols();
 
         let margin = sheet.points(MARGIN);
         let frame = frame.at(margin + axes::left_room(&sheet, source.view), sheet.points(118));
@@ -146,12 +146,13 @@ fn keys(mode: Mode, source: &Source, survey: &Survey) -> Vec<(Symbol, &'static s
 /// Every way in which the plot departs from one square a cell.
 fn notes(grid: &Grid, survey: &Survey) -> Vec<String> {
     let (block, patch) = (grid.frame.block, survey.patch_side);
-    let has_symbols = survey.marked > 0 || !survey.enemies.is_empty();
     let notes = [
         (block > 1).then(|| format!("Reduced: each pixel blends the colours of up to {block}×{block} cells.")),
         (block > 1 && grid.has_rare_values()).then(|| "Rare values weigh more, so that thin lines show.".to_owned()),
         grid.frame.is_stretched().then(|| "The short side is stretched to make it visible.".to_owned()),
-        (patch > 1 && has_symbols).then(|| format!("A symbol stands for one or more of {patch}×{patch} cells.")),
+        survey
+            .has_enlarged_symbols()
+            .then(|| format!("Each symbol stands for at least one cell in a {patch}×{patch} square.")),
     ];
     notes.into_iter().flatten().collect()
 }

@@ -15,11 +15,11 @@ use crate::geometry::Cell;
 pub const MARK: Colour = [230, 25, 45];
 const ENEMY: Colour = [255, 150, 30];
 
-/// The least side of a symbol, of the start's ring and of a cell with a border, in points.
+/// The least side of a symbol and of the start's ring, in points.
 const LEAST_SYMBOL: i32 = 9;
 const LEAST_RING: i32 = 20;
-const LEAST_BORDERED: i32 = 12;
-/// The least size of a number in a cell, in pixels.
+/// The least side of a cell with a border and symbols of its own, and the least size of a number, in pixels.
+const LARGE_CELL: i32 = 12;
 const LEAST_NUMBER: i32 = 11;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,8 +35,9 @@ impl Symbol {
     /// Draws the symbol in a square of `side` around each of `centres`.
     fn draw(self, sheet: &mut Sheet, side: i32, centres: impl IntoIterator<Item = (i32, i32)>) {
         let (half, line) = (f64::from(side) / 2.0, (f64::from(side) / 18.0).max(1.5));
-        let edged = |colour: Colour, distance: &dyn Fn(f64, f64) -> f64| {
-            vec![(Mask::stroke(side, line * 2.0, distance), INK), (Mask::stroke(side, line, distance), colour)]
+        let (edge, bold) = (line, (line * 1.3).max(3.0));
+        let edged = |colour: Colour, line: f64, distance: &dyn Fn(f64, f64) -> f64| {
+            vec![(Mask::stroke(side, line + edge, distance), INK), (Mask::stroke(side, line, distance), colour)]
         };
         let strokes = match self {
             Self::Absent => return,
@@ -44,8 +45,8 @@ impl Symbol {
                 let cross = |x: f64, y: f64| ((x.abs() - y.abs()).abs() / SQRT_2).max(x.hypot(y) - half * 0.7);
                 vec![(Mask::stroke(side, line, cross), [150; 3])]
             }
-            Self::Start => edged(WHITE, &|x, y| x.hypot(y) - (half - line * 1.6)),
-            Self::Enemy => edged(ENEMY, &|x, y| (x.abs() + y.abs() - (half - line)) / SQRT_2),
+            Self::Start => edged(WHITE, line, &|x, y| x.hypot(y) - (half - line * 1.6)),
+            Self::Enemy => edged(ENEMY, bold, &|x, y| (x.abs() + y.abs() - (half - bold / 2.0)) / SQRT_2),
             Self::Mark => {
                 let (red, white) = ((side / 11).max(2), (side / 30).max(1));
                 for square in centres.into_iter().map(|centre| Rect::centred(centre, side, side)) {
@@ -75,6 +76,9 @@ impl Symbol {
 
 /// The side, in cells, of the least odd square on which a symbol can be seen.
 pub fn patch_side(frame: &Frame, sheet: &Sheet) -> i64 {
+    if frame.cell_pixels() >= LARGE_CELL {
+        return 1;
+    }
     (f64::from(sheet.points(LEAST_SYMBOL)) / pitch(frame)).ceil() as i64 | 1
 }
 
@@ -84,7 +88,7 @@ fn pitch(frame: &Frame) -> f64 {
 
 pub fn draw(sheet: &mut Sheet, grid: &Grid, source: &Source, survey: &Survey) {
     let (frame, cell) = (&grid.frame, grid.frame.cell_pixels());
-    let is_large = cell >= sheet.points(LEAST_BORDERED).min(2 * LEAST_BORDERED);
+    let is_large = cell >= LARGE_CELL;
     let values = if is_large { source.read(frame.window) } else { Vec::new() };
     let centres = || frame.window.cells().map(|cell| frame.centre(cell)).zip(values.iter().copied());
     if is_large {
@@ -94,13 +98,13 @@ pub fn draw(sheet: &mut Sheet, grid: &Grid, source: &Source, survey: &Survey) {
     // A patch at the edge may have its centre outside the window.
     let centre = |patch: &Cell| frame.centre(frame.window.nearest_to(*patch));
     let side = (survey.patch_side as f64 * pitch(frame)).round() as i32;
+    Symbol::Mark.draw(sheet, side, survey.marks.iter().map(centre));
+    Symbol::Enemy.draw(sheet, if is_large { side } else { side * 3 / 2 }, survey.enemies.iter().map(centre));
     let start = source.view.start();
     if frame.window.contains(start) {
         let ring = if is_large { cell } else { sheet.points(LEAST_RING).max(side * 2) };
         Symbol::Start.draw(sheet, ring, [frame.centre(start)]);
     }
-    Symbol::Enemy.draw(sheet, side, survey.enemies.iter().map(centre));
-    Symbol::Mark.draw(sheet, side, survey.marks.iter().map(centre));
 
     let Some(font) = values.iter().max().and_then(|&greatest| number_font(cell, greatest)) else { return };
     let mut numbers = HashMap::new();

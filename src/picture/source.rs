@@ -128,6 +128,10 @@ impl Source<'_> {
 }
 
 impl Survey {
+    pub fn has_enlarged_symbols(&self) -> bool {
+        self.patch_side > 1 && !(self.marks.is_empty() && self.enemies.is_empty())
+    }
+
     /// Whether so few of the window's `cells` have `value` that they form lines or dots, not areas.
     pub fn is_rare(&self, value: i32, cells: u64) -> bool {
         self.counts.get(&value).unwrap_or(&self.present) * RARITY < cells
