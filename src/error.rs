@@ -104,6 +104,11 @@ impl Error {
         &self.message
     }
 
+    /// The message and the remedy, on one line.
+    pub(crate) fn summary(&self) -> String {
+        self.help.as_ref().map_or_else(|| self.message.clone(), |help| format!("{}; {help}", self.message))
+    }
+
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.closed_pipe
     }

@@ -81,6 +81,12 @@ pub fn linear(terms: &[(i64, &str)], constant: i64) -> String {
     out
 }
 
+/// One item as it is, several as a Python tuple.
+pub fn tuple<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+    if items.len() == 1 { items[0].to_string() } else { format!("({})", joined(items, ", ")) }
+}
+
 /// A result of [`linear`], in parentheses unless it is a single name.
 pub fn operand(expression: String) -> String {
     if expression.contains([' ', '-']) { format!("({expression})") } else { expression }

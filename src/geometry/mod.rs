@@ -98,6 +98,19 @@ impl Step {
         (times >= 1 && unit * times == self).then_some(times)
     }
 
+    /// `self.dot(point) + constant` as Python, for a point whose coordinates are `names`.
+    pub(crate) fn written_dot(self, constant: i64, names: [&str; 2]) -> String {
+        crate::text::linear(&[(self.dx, names[0]), (self.dy, names[1])], constant)
+    }
+
+    /// `self.dot(point) >= least` as Python.
+    pub(crate) fn written_at_least(self, least: i64, names: [&str; 2]) -> String {
+        match self.dx.max(self.dy) {
+            1.. => format!("{} >= {least}", self.written_dot(0, names)),
+            _ => format!("{} <= {}", (-self).written_dot(0, names), -least),
+        }
+    }
+
     /// The distinct images under the eight symmetries of the square, sorted.
     pub(crate) fn reflections(self) -> Vec<Self> {
         let mut images: Vec<Self> = Fold::OCTANT.images(Cell::ORIGIN + self).map(Cell::offset).collect();

@@ -88,7 +88,7 @@ impl FromStr for Piece {
             offset += padded.len() + 1;
         }
         let moves = Move::canonical(moves);
-        let label = terms.join("+");
+        let label: String = terms.join("+").split_whitespace().collect();
         Ok(Self { label: letter_set(&label).unwrap_or(label), readings, plane: Moves::of(&moves), moves })
     }
 }

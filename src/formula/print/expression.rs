@@ -133,11 +133,12 @@ impl Printer<'_> {
             steps.drain(..=last);
         }
         let steps: Vec<_> = steps.into_iter().map(parts).collect();
-        let needs_wide =
-            |operator| matches!(operator, Binary::Integer(Min | Max) | Binary::ShiftLeft | Binary::ShiftRight);
-        let is_literal = matches!(self.program[first].kind, Kind::Int(_));
-        let (mut text, mut binding) =
-            self.bound(first, !is_literal || steps.first().is_none_or(|step| needs_wide(step.0)));
+        // In C++ a literal may stay an `int` where arithmetic with the next operand widens it.
+        let is_widened = steps.first().is_some_and(|&(operator, _, right)| {
+            !matches!(operator, Binary::Integer(Min | Max) | Binary::ShiftLeft | Binary::ShiftRight)
+                && !matches!(self.program[right].kind, Kind::Int(_))
+        });
+        let (mut text, mut binding) = self.bound(first, !is_widened);
         // What goes in front is collected apart, since inserting it would copy the text at every step.
         let mut openers: Vec<String> = Vec::new();
         for (operator, left, right) in steps {

@@ -1,0 +1,88 @@
+//! Derives a closed form from a piece's moves, as formula text. `docs/discovery.md` has the method.
+
+mod leaper;
+mod pattern;
+mod rider;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use crate::board::View;
+use crate::error::{Error, ErrorKind, Result};
+use crate::formula::Formula;
+use crate::piece::Piece;
+use crate::prove::{self, Solver, Verdict};
+use crate::run::{Deadline, Options};
+use crate::verify::Report;
+use crate::{search, verify};
+
+/// The smallest radius on which a derived formula is compared with the search.
+const FIRST_RADIUS: u64 = 32;
+
+/// Derives a closed form from the moves of `piece`, compares it with the search, and tries to prove it.
+///
+/// The verdict is [`Verdict::Proved`], or [`Verdict::Undecided`] for a formula that only matched the search.
+/// A piece past the budget, or one that no method covers, gives an error of the kind [`ErrorKind::Undecided`].
+///
+/// ```
+/// use superpiece::{Options, Step, Verdict};
+///
+/// let (formula, verdict) = superpiece::discover(&"camel".parse()?, &Options::default())?;
+/// assert_eq!(verdict, Verdict::Proved);
+/// assert_eq!(formula.evaluate(Step::new(3_000_000, 1_000_000))?, 1_000_000);
+/// # Ok::<(), superpiece::Error>(())
+/// ```
+pub fn discover(piece: &Piece, options: &Options) -> Result<(Formula, Verdict)> {
+    let (deadline, mut effort) = (options.deadline(), Effort { radius: FIRST_RADIUS, is_plain: false });
+    loop {
+        let formula = candidate(piece, &mut effort, options, deadline)?;
+        match prove::decide(piece.plane(), &formula, Solver::Builtin, deadline) {
+            Ok(None) => return Ok((formula, Verdict::Proved)),
+            // Something lies beyond the window that the candidate was fitted to.
+            Ok(Some(_)) => effort = Effort { radius: 2 * effort.radius, is_plain: true },
+            Err(error) if error.kind() == ErrorKind::Undecided => {
+                return Ok((formula, Verdict::Undecided(error.summary())));
+            }
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+/// A closed form that matches the search near the start. It is not proved.
+pub fn derive(piece: &Piece, options: &Options) -> Result<Formula> {
+    candidate(piece, &mut Effort { radius: FIRST_RADIUS, is_plain: false }, options, options.deadline())
+}
+
+struct Effort {
+    radius: u64,
+    /// Whether a rider's formula is left as derived, with no symmetry folded in.
+    is_plain: bool,
+}
+
+fn candidate(piece: &Piece, effort: &mut Effort, options: &Options, deadline: Deadline) -> Result<Formula> {
+    let source = match piece.plane().is_leaper() {
+        true => leaper::source(piece, &mut effort.radius, options, deadline)?,
+        false => rider::source(piece, effort.is_plain, deadline)?,
+    };
+    let formula = source.parse().map_err(|error: Error| past_budget(piece, error.message()))?;
+    match compare(piece, &formula, effort.radius, options)?.examples.first() {
+        None => Ok(formula),
+        Some(_) if !effort.is_plain => {
+            effort.is_plain = true;
+            candidate(piece, effort, options, deadline)
+        }
+        Some(wrong) => Err(Error::undecided(format!("the derived formula differs from the search at {}", wrong.cell))
+            .help("this is a fault in superpiece; please report it, with the piece")),
+    }
+}
+
+fn compare(piece: &Piece, formula: &Formula, radius: u64, options: &Options) -> Result<Report> {
+    let table =
+        search::table(piece, &View::radius(radius)?, options).map_err(|error| past_budget(piece, error.message()))?;
+    Ok(verify::compare(&table, formula))
+}
+
+fn past_budget(piece: &Piece, reason: &str) -> Error {
+    Error::undecided(format!("{piece} is past the budget for discovery: {reason}"))
+        .help("`table` and `distance` still give its exact distances, by search")
+}

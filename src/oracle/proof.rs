@@ -1,0 +1,72 @@
+//! Proves a formula, or names a cell at which it is really wrong.
+
+use super::{distance, route};
+use crate::board::View;
+use crate::error::{Error, ErrorKind, Result};
+use crate::formula::Formula;
+use crate::geometry::Cell;
+use crate::piece::Piece;
+use crate::prove::{self, Failure, Solver, Verdict};
+use crate::run::Options;
+use crate::verify::Mismatch;
+use crate::{search, verify};
+
+/// A table this small refutes most wrong formulas at once, at their nearest wrong cell, and non-linear ones too.
+const TABLE_RADIUS: u64 = 40;
+
+/// Decides whether `formula` is the distance of `piece` at every cell of the infinite plane.
+///
+/// ```
+/// use superpiece::{Options, Verdict};
+///
+/// let (king, options) = ("K".parse()?, Options::default());
+/// assert_eq!(superpiece::prove(&king, &"max(abs(x), abs(y))".parse()?, &options)?, Verdict::Proved);
+///
+/// let capped = "min(max(abs(x), abs(y)), 10 ** 9)".parse()?;
+/// let Verdict::Refuted(wrong) = superpiece::prove(&king, &capped, &options)? else { panic!() };
+/// assert!(wrong.expected > 1_000_000_000);
+/// # Ok::<(), superpiece::Error>(())
+/// ```
+pub fn prove(piece: &Piece, formula: &Formula, options: &Options) -> Result<Verdict> {
+    prove_with(piece, formula, Solver::Builtin, options)
+}
+
+pub fn prove_with(piece: &Piece, formula: &Formula, solver: Solver, options: &Options) -> Result<Verdict> {
+    let deadline = options.deadline();
+    // The table is only a short cut, so one that does not fit in memory is no loss.
+    let table = search::table(piece, &View::radius(TABLE_RADIUS)?, options).ok();
+    if let Some(wrong) = table.and_then(|table| verify::compare(&table, formula).examples.into_iter().next()) {
+        return Ok(Verdict::Refuted(wrong));
+    }
+    let verdict = prove::decide(piece.plane(), formula, solver, deadline).and_then(|failure| match failure {
+        None => Ok(Verdict::Proved),
+        Some(failure) => wrong_cell(piece, formula, &failure, options).map(Verdict::Refuted).map_err(|error| {
+            let cell = failure.cell;
+            Error::undecided(format!(
+                "a condition fails at {cell}, but no wrong cell can be named: {}",
+                error.message()
+            ))
+            .help("look at the formula's values around that cell")
+        }),
+    });
+    verdict.or_else(|error| {
+        if error.kind() == ErrorKind::Undecided { Ok(Verdict::Undecided(error.summary())) } else { Err(error) }
+    })
+}
+
+/// The cell where a condition fails is often right itself, with a wrong neighbour.
+pub fn wrong_cell(piece: &Piece, formula: &Formula, failure: &Failure, options: &Options) -> Result<Mismatch> {
+    let mismatch = |cell: Cell| {
+        let expected = distance(piece, None, cell, options)?.map_or(-1, |moves| moves as i64);
+        let got = formula.evaluate(cell.offset()).map_err(|fault| fault.message().to_owned());
+        Ok((got != Ok(expected.into())).then_some(Mismatch { cell, expected, got }))
+    };
+    if let Some(wrong) = mismatch(failure.cell)? {
+        return Ok(wrong);
+    }
+    let neighbour = match failure.neighbour {
+        Some(cell) => Some(cell),
+        None => route(piece, None, failure.cell, options)?.and_then(|turns| Some(failure.cell - turns.first()?.0)),
+    };
+    neighbour.map(mismatch).transpose()?.flatten().ok_or_else(|| Error::undecided("the closed form agrees there"))
+}

@@ -1,0 +1,208 @@
+use super::*;
+use crate::prove::{Solver, decide};
+use crate::verify::{self, Mismatch};
+
+const FOLD: &str = "a, b = max(abs(x), abs(y)), min(abs(x), abs(y))";
+
+/// The closed form of `piece` under the name `right`, then `rest`.
+fn beside(piece: &str, rest: &str) -> Formula {
+    let right = closed_form(&Piece::known(piece), &Options::default()).unwrap();
+    format!("{}\n{rest}", right.source().replace("def distance", "def right")).parse().unwrap()
+}
+
+fn verdict(piece: &str, formula: &Formula, solver: Solver) -> Verdict {
+    let options = Options::default().timeout(std::time::Duration::from_secs(1200));
+    prove_with(&Piece::known(piece), formula, solver, &options).unwrap()
+}
+
+fn refutation(piece: &str, formula: &Formula, solver: Solver) -> Mismatch {
+    match verdict(piece, formula, solver) {
+        Verdict::Refuted(wrong) => wrong,
+        other => panic!("{other:?} for {piece}:\n{}", formula.source()),
+    }
+}
+
+fn published_forms() -> Vec<(&'static str, Formula)> {
+    let special = format!("{FOLD}\nif (a, b) == (1, 0): return 3\nif (a, b) == (2, 2): return 4\n");
+    let king_steps = Window::around(Cell::ORIGIN, 1).cells().map(|c| format!("1 + right(x + {}, y + {})", c.x, c.y));
+    let knight = |rest: &str| ("N", format!("{special}{rest}").parse().unwrap());
+    vec![
+        knight("n = max(ceil(a / 2), ceil((a + b) / 3))\nreturn n + (n + a + b) % 2"),
+        knight("g = max((a + 1) >> 1, (a + b + 2) // 3)\nreturn g + ((g ^ x ^ y) & 1)"),
+        knight("d = a - b\nreturn d - 2 * ((d - b) // (3 if b > d else 4))"),
+        ("NP", beside("N", "min(right(x, y), 1 + right(x, y - 1))")),
+        ("NK", beside("N", &format!("min(right(x, y), {})", crate::text::joined(king_steps, ", ")))),
+    ]
+}
+
+fn assert_sets_are_proved(solver: Solver) {
+    let sets = Piece::sets();
+    for piece in crate::piece::grouped(&sets).iter().map(|group| &sets[group[0]]) {
+        assert_eq!(verdict(piece.label(), &builtin(piece.plane()).unwrap(), solver), Verdict::Proved, "{piece}");
+    }
+}
+
+#[test]
+fn the_built_in_and_published_forms_are_proved() {
+    assert_sets_are_proved(Solver::Builtin);
+    for (piece, formula) in published_forms() {
+        assert_eq!(verdict(piece, &formula, Solver::Builtin), Verdict::Proved, "{}", formula.source());
+        let table = search::table(&Piece::known(piece), &View::radius(200).unwrap(), &Options::default()).unwrap();
+        assert!(verify::compare(&table, &formula).ok());
+    }
+}
+
+#[test]
+#[ignore = "needs z3"]
+fn z3_agrees_on_all_17_functions() {
+    assert_sets_are_proved(Solver::Z3);
+}
+
+/// Ways to spoil `d`, the right value, only far from the start. Each does so for the knight, king, bishop and queen.
+const FAR_FAULTS: [&str; 14] = [
+    "d + (x == 1_000_000_007)",
+    "d + 2 * ((x, y) == (-70_001, 12_345))",
+    "d - ((x, y) == (-70_001, 12_345))",
+    "d + (max(abs(x), abs(y)) > 10 ** 12)",
+    "d - (y > 500 and x % 7 == 3 and y % 5 == 1)",
+    "d + 2 * (3 * x == 7 * y + 1 and x > 10 ** 6)",
+    "d - 1 if abs(x) + abs(y) > 1000 else d",
+    "-1 if (x, y) == (4000, 2000) else d",
+    "-1 if x > 100 else d",
+    "0 if (x, y) == (99, 99) else d",
+    "d + ((x, y) == (123_456, -654_321)) / 2",
+    "d + 0 * (1 // ((x, y) != (-5000, 77)))",
+    "d + {(500, 501): 1, (9000, -3): 2}.get((x, y), 0)",
+    "d + [0, 0, 0][x // 1000 if y == 4321 else 0]",
+];
+
+fn assert_far_faults_are_refuted(piece: &str, solver: Solver) {
+    for fault in FAR_FAULTS {
+        let formula = beside(piece, &format!("d = right(x, y)\nreturn {fault}"));
+        let wrong = refutation(piece, &formula, solver);
+        let truth = beside(piece, "right(x, y)").evaluate(wrong.cell.offset()).unwrap();
+        assert_eq!(truth, wrong.expected.into());
+        assert_ne!(formula.evaluate(wrong.cell.offset()).ok(), Some(truth), "{fault}");
+    }
+}
+
+#[test]
+fn faults_outside_any_small_table_are_refuted() {
+    for piece in ["N", "K", "B", "Q", "camel"] {
+        assert_far_faults_are_refuted(piece, Solver::Builtin);
+    }
+}
+
+#[test]
+#[ignore = "needs z3"]
+fn z3_refutes_far_faults_too() {
+    assert_far_faults_are_refuted("K", Solver::Z3);
+    assert_far_faults_are_refuted("B", Solver::Z3);
+    let knight = beside("N", "right(x, y) + (x == 1_000_000_007)");
+    assert_eq!(refutation("N", &knight, Solver::Z3).cell.x, 1_000_000_007);
+}
+
+/// Changes one number or operator of `source`, or makes it wrong where a random condition holds.
+fn mutant(source: &str, random: &mut fastrand::Rng) -> String {
+    const SWAPS: [(&str, &str); 12] = [
+        (" + ", " - "),
+        (" - ", " + "),
+        ("max(", "min("),
+        (" == ", " <= "),
+        (" == ", " >= "),
+        (" or ", " and "),
+        ("abs(x)", "x"),
+        ("abs(y)", "y"),
+        (" 2", " 3"),
+        (" 1", " 2"),
+        (" 3", " 4"),
+        (" 0", " 1"),
+    ];
+    let (from, to) = SWAPS[random.usize(..SWAPS.len())];
+    let places: Vec<usize> = source.match_indices(from).map(|place| place.0).collect();
+    if random.bool() && !places.is_empty() {
+        let at = places[random.usize(..places.len())];
+        return format!("{}{to}{}", &source[..at], &source[at + from.len()..]);
+    }
+    let test = |_| {
+        let (linear, size) = (format!("({} * x + {} * y)", random.i64(-3..=3), random.i64(-3..=3)), random.i64(0..110));
+        match random.u8(0..4) {
+            0 => format!("{linear} == {size}"),
+            1 => format!("{linear} % {} == 1", random.u8(2..7)),
+            2 => format!("{linear} // {} == {}", random.u8(2..7), size / 4),
+            _ => format!("{linear} > {size}"),
+        }
+    };
+    let condition = crate::text::joined((0..3).map(test), " and ");
+    let value = ["d + 1", "d - 1", "d + 2", "d - 2", "-1", "max(d, 1)", "d // 2 * 2", "-2", "d / 2"][random.usize(..9)];
+    format!("{}\nd = right(x, y)\nreturn {value} if {condition} else d", source.replace("def distance", "def right"))
+}
+
+/// The solver runs without the small table in front of it, so it alone must catch every mutant.
+#[test]
+fn no_mutant_that_a_table_refutes_is_proved() {
+    let (mut random, options) = (fastrand::Rng::with_seed(13), Options::default());
+    let (mut refuted, mut proved) = (0, 0);
+    for spelling in ["N", "NP", "NK", "K", "P", "BP", "BN", "QN", "camel", "gold", "shogi-knight", "lance", "fB"] {
+        let piece = Piece::known(spelling);
+        let right = closed_form(&piece, &options).unwrap();
+        let table = search::table(&piece, &View::radius(700).unwrap(), &options).unwrap();
+        for _ in 0..70 {
+            let Ok(formula) = mutant(right.source(), &mut random).parse::<Formula>() else { continue };
+            let Some(failure) = decide(piece.plane(), &formula, Solver::Builtin, options.deadline()).unwrap() else {
+                assert!(verify::compare(&table, &formula).ok(), "{}", formula.source());
+                proved += 1;
+                continue;
+            };
+            let wrong = proof::wrong_cell(&piece, &formula, &failure, &options).unwrap();
+            let searched =
+                search::table(&piece, &View::plane(Window::around(wrong.cell, 0)).unwrap(), &options).unwrap();
+            assert_eq!(searched.value(wrong.cell), wrong.expected);
+            assert_ne!(formula.evaluate(wrong.cell.offset()).ok(), Some(wrong.expected.into()));
+            refuted += 1;
+        }
+    }
+    println!("{refuted} refuted, {proved} proved");
+    assert!(refuted > 500 && proved > 50, "{refuted} refuted, {proved} proved");
+}
+
+#[test]
+fn what_cannot_be_decided_says_why() {
+    let undecided = |piece: &str, source: &str, seconds: f64| {
+        let options = Options::default().timeout(std::time::Duration::from_secs_f64(seconds));
+        match prove(&Piece::known(piece), &source.parse().unwrap(), &options).unwrap() {
+            Verdict::Undecided(reason) => reason,
+            other => panic!("{other:?}"),
+        }
+    };
+    assert!(undecided("K", "max(abs(x), abs(y)) + (x * x + y * y < 0)", 60.0).contains("product of two variables"));
+    assert!(undecided("K", "max(abs(x), abs(y)) + (x == 10 ** 30)", 60.0).contains("range"));
+    assert!(undecided("K", "max(abs(x), abs(y))", 0.0).contains("--timeout"));
+    assert!(undecided("vR+sW", "abs(x) + (y != 0)", 60.0).contains("z3"));
+}
+
+#[test]
+fn far_routes_are_legal_and_as_long_as_the_distance() {
+    let (mut random, options) = (fastrand::Rng::with_seed(14), Options::default());
+    for spelling in ["N", "BNP", "Q", "zebra", "gold", "NN", "rider:2,3", "DD+zebra", "lance", "fB", "B+fR", "DD+HH"] {
+        let (piece, formula) = (Piece::known(spelling), beside(spelling, "right(x, y)"));
+        let moves = piece.plane();
+        for round in 0..60 {
+            let size = 10_i64.pow(round % 16);
+            let target = Step::new(random.i64(-size..=size) * i64::from(round % 5 > 0), random.i64(-size..=size));
+            let turns = far_route::route(moves, target, |offset| value(&formula, offset)).unwrap();
+            assert_eq!(
+                turns.as_ref().map(|turns| turns.iter().map(|turn| turn.1).sum()),
+                value(&formula, target).unwrap()
+            );
+            let Some(turns) = turns else { continue };
+            let is_legal =
+                |turn: Step| moves.leaps.contains(&turn) || moves.rides.iter().any(|&r| turn.multiple_of(r).is_some());
+            assert!(turns.iter().all(|turn| is_legal(turn.0)), "{spelling}");
+            assert_eq!(turns.iter().fold(Step::ZERO, |end, turn| end + turn.0 * turn.1 as i64), target);
+        }
+    }
+    assert_eq!(distance(&Piece::known("fR+N"), None, Cell::new(0, 2000), &options).unwrap(), Some(1));
+    let too_far = distance(&Piece::known("fR+N"), None, Cell::new(0, 1 << 40), &options).unwrap_err();
+    assert_eq!(too_far.kind(), ErrorKind::Undecided);
+}

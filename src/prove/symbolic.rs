@@ -1,0 +1,138 @@
+//! Evaluates a graph on a whole patch at once, following only the branches that the patch takes.
+
+use super::form::{Attempt, Form, Stop, is_finite};
+use super::patch::Patch;
+use crate::formula::{Coverage, Graph, Id, Interval, Lookup, Op, Operator};
+use crate::geometry::Step;
+
+pub struct Symbolic<'a> {
+    graph: &'a Graph,
+    /// Each operation's form, and the evaluation that it belongs to.
+    forms: Vec<(u64, Form)>,
+    evaluation: u64,
+    pending: Vec<Id>,
+}
+
+impl<'a> Symbolic<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        Self { graph, forms: vec![(0, Form::ZERO); graph.ops.len()], evaluation: 0, pending: Vec::new() }
+    }
+
+    /// The distance claimed for the cells of `patch`; `None` if the formula has a fault on all of them.
+    pub fn checked_distance(&mut self, patch: &Patch) -> Attempt<Option<Form>> {
+        self.evaluation += 1;
+        let is_defined = self.form(self.graph.distance.fault, patch)?.is_zero(patch)?;
+        is_defined.then(|| self.form(self.graph.distance.value, patch)).transpose()
+    }
+
+    /// The distance claimed for the cells of `patch` moved by `shift`, with no regard to faults.
+    pub fn distance(&mut self, patch: &Patch, shift: Step) -> Attempt<Form> {
+        self.evaluation += 1;
+        self.form(self.graph.distance.value, &Patch { origin: patch.origin + shift, ..*patch })
+    }
+
+    fn is_known(&self, id: Id) -> bool {
+        self.forms[id].0 == self.evaluation
+    }
+
+    /// Depth first, on a stack of its own, since a graph can be a million operations deep.
+    fn form(&mut self, root: Id, patch: &Patch) -> Attempt<Form> {
+        self.pending.clear();
+        self.pending.push(root);
+        while let Some(&id) = self.pending.last() {
+            let op = &self.graph.ops[id];
+            let missing = match *op {
+                Op::Select([test, ..]) if !self.is_known(test) => Some(test),
+                Op::Select(parts) => Some(self.taken(parts, patch)?).filter(|&taken| !self.is_known(taken)),
+                _ => op.operands().find(|&operand| !self.is_known(operand)),
+            };
+            match missing {
+                Some(operand) => self.pending.push(operand),
+                None => {
+                    self.forms[id] = (self.evaluation, self.apply(op, patch)?);
+                    self.pending.pop();
+                }
+            }
+        }
+        Ok(self.forms[root].1)
+    }
+
+    fn taken(&self, [test, then, otherwise]: [Id; 3], patch: &Patch) -> Attempt<Id> {
+        let test = &self.forms[test].1;
+        Ok(if test.only().map_or_else(|| test.is_zero(patch), |value| Ok(value == 0))? { otherwise } else { then })
+    }
+
+    fn apply(&self, op: &Op, patch: &Patch) -> Attempt<Form> {
+        let form = |id: Id| self.forms[id].1;
+        match op {
+            Op::Constant(value) => Form::constant(*value),
+            Op::X => Ok(Form::linear(patch.origin.x.into(), patch.steps.map(|step| step.dx.into()))),
+            Op::Y => Ok(Form::linear(patch.origin.y.into(), patch.steps.map(|step| step.dy.into()))),
+            Op::Abs(a) => form(*a).max(form(*a).negated(), patch),
+            Op::Binary(operator, a, b) => binary(*operator, form(*a), form(*b), patch),
+            Op::Select(parts) => self.taken(*parts, patch).map(form),
+            Op::Get(lookup, key) | Op::Contains(lookup, key) => {
+                let key: Vec<Form> = key.iter().map(|&part| form(part)).collect();
+                look_up(&self.graph.lookups[*lookup], &key, matches!(op, Op::Get(..)), patch)
+            }
+        }
+    }
+}
+
+fn binary(operator: Operator, a: Form, b: Form, patch: &Patch) -> Attempt<Form> {
+    let exact = |a: i128, b: i128| Form::constant(operator.apply(a, b).ok_or(Stop::TooLarge)?);
+    if let (Some(a), Some(b)) = (a.only(), b.only()) {
+        return exact(a, b);
+    }
+    match operator {
+        Operator::Add => a.plus(b),
+        Operator::Sub => a.minus(b),
+        Operator::Max => a.max(b, patch),
+        Operator::Min => a.negated().max(b.negated(), patch).map(Form::negated),
+        Operator::Less => Form::constant(a.minus(b)?.is_negative(patch)?.into()),
+        Operator::Equal => Form::constant(a.minus(b)?.is_zero(patch)?.into()),
+        Operator::Mul => {
+            let (varying, factor) = if a.range(patch)?.width() < b.range(patch)?.width() { (b, a) } else { (a, b) };
+            varying.times(factor.pinned(patch, "a product of two variables")?)
+        }
+        Operator::Div | Operator::Mod => {
+            let [quotient, remainder] = match b.pinned(patch, "a division by a variable")? {
+                0 => [Form::ZERO; 2],
+                divisor @ 1.. => a.divided(divisor, patch)?,
+                divisor => a.negated().divided(-divisor, patch).map(|[quotient, rest]| [quotient, rest.negated()])?,
+            };
+            Ok(if operator == Operator::Div { quotient } else { remainder })
+        }
+        Operator::Pow => exact(a.pinned(patch, "a power of a variable")?, b.pinned(patch, "a variable exponent")?),
+        Operator::And | Operator::Or | Operator::Xor => {
+            let operation = "a bit operation on two variables with no constant mask after it";
+            exact(a.pinned(patch, operation)?, b.pinned(patch, operation)?)
+        }
+    }
+}
+
+/// The value at `key` if `wants_value`, else whether there is one.
+fn look_up(lookup: &Lookup, key: &[Form], wants_value: bool, patch: &Patch) -> Attempt<Form> {
+    if let Some(key) = key.iter().map(Form::only).collect::<Option<Vec<i128>>>() {
+        let found = lookup.get(&key);
+        return Form::constant(if wants_value { found.unwrap_or(0) } else { found.is_some().into() });
+    }
+    let ranges = key.iter().map(|part| part.range(patch)).collect::<Attempt<Vec<Interval>>>()?;
+    let coverage = lookup.coverage(&ranges);
+    if coverage == Coverage::None || coverage == Coverage::All && !wants_value {
+        return Form::constant((coverage == Coverage::All).into());
+    }
+    // A part with no bound leaves the table's bounds somewhere; asking on which side it lies splits the patch there.
+    for ((part, range), bounds) in key.iter().zip(&ranges).zip(lookup.bounds()) {
+        if !is_finite(*range) {
+            part.minus(Form::constant(bounds.low)?)?.is_negative(patch)?;
+            Form::constant(bounds.high)?.minus(*part)?.is_negative(patch)?;
+        }
+    }
+    let varying = key.iter().zip(&ranges).filter(|(part, _)| part.only().is_none());
+    let (widest, _) = varying.max_by_key(|(part, range)| (!part.is_flat(), range.width())).expect("one part varies");
+    match widest.narrowing(patch) {
+        split if coverage == Coverage::All => Form::within(lookup.values(), split),
+        split => Err(Stop::Split(split)),
+    }
+}

@@ -1,0 +1,62 @@
+//! Puts the queries to the `z3` executable.
+
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Failure;
+use super::smt::{self, Query};
+use crate::error::{Error, Result};
+use crate::formula::Graph;
+use crate::geometry::Cell;
+use crate::piece::Moves;
+use crate::run::child::{self, Ending};
+use crate::run::{self, Deadline};
+use crate::text;
+
+const MAX_OUTPUT: usize = 1 << 16;
+
+pub fn decide(moves: &Moves, graph: &Graph, deadline: Deadline) -> Result<Option<Failure>> {
+    let has_failed = AtomicBool::new(false);
+    let answers = run::each(&smt::queries(moves, graph)?, usize::MAX, |query| {
+        let answer = if has_failed.load(Ordering::Relaxed) { Ok(None) } else { ask(query, deadline) };
+        has_failed.fetch_or(matches!(answer, Ok(Some(_))), Ordering::Relaxed);
+        Ok(answer)
+    })?;
+    // A failure stands even if another query got no answer.
+    match answers.iter().flatten().flatten().next() {
+        Some(failure) => Ok(Some(failure.clone())),
+        None => answers.into_iter().collect::<Result<Vec<_>>>().map(|_| None),
+    }
+}
+
+fn ask(query: &Query, deadline: Deadline) -> Result<Option<Failure>> {
+    let mut z3 = Command::new("z3");
+    z3.args(["-in", "-smt2"]);
+    // After `unsat`, the request for values only adds a line of complaint.
+    let outcome =
+        child::run(z3, format!("{}(get-value (x y k))\n", query.script), deadline, MAX_OUTPUT).map_err(|cause| {
+            Error::io("run z3", &cause)
+                .help("install it (on Debian and Ubuntu, `apt install z3`), or use --solver builtin")
+        })?;
+    let (answer, model) = outcome.stdout.split_once('\n').unwrap_or((&outcome.stdout, ""));
+    let unusable = |what: String| Error::undecided(what).help("try --solver builtin");
+    match (outcome.ending, answer.trim()) {
+        (Ending::TimedOut, _) => Err(deadline.expired().help("raise --timeout, or try --solver builtin")),
+        (Ending::Exited(_), "unsat") => Ok(None),
+        (Ending::Exited(_), "sat") => match values(model)[..] {
+            [x, y, k] => {
+                let cell = Cell::new(x, y);
+                Ok(Some(Failure { cell, neighbour: query.step.map(|step| cell + step * k) }))
+            }
+            _ => Err(unusable("z3 found a broken condition, but too far out to name a wrong cell".into())),
+        },
+        (_, "") => Err(unusable(format!("z3 gave no answer and said {}", text::quoted(&outcome.stderr)))),
+        (_, other) => Err(unusable(format!("z3 answered {}", text::quoted(other)))),
+    }
+}
+
+/// The numbers in a reply such as `((x 3) (y (- 4)) (k 1))`, leaving out any too large to use.
+fn values(model: &str) -> Vec<i64> {
+    let words = model.replace(['(', ')'], " ").replace("- ", "-");
+    words.split_whitespace().filter_map(|word| word.parse().ok()).filter(|n: &i64| n.unsigned_abs() < 1 << 52).collect()
+}
