@@ -66,7 +66,7 @@ fn random_leapers(count: usize, widening: i64) {
             evaluator.focus(block);
             evaluator.fill(formula.graph().distance, &mut words);
             assert!(
-                block.cells().zip(words).all(|(cell, word)| expected[region.index(cell)] + 1 == word.into()),
+                block.cells().zip(words).all(|(cell, word)| expected[region.index(cell)] + 1 == i64::from(word)),
                 "{piece}"
             );
         }
