@@ -3,9 +3,14 @@
 mod args;
 mod completions;
 mod counts;
+mod discover;
+mod distance;
+mod formula;
 mod generate;
 mod heatmap;
 mod pieces;
+mod prove;
+mod sequence;
 mod solve;
 mod table;
 mod terminal;
@@ -44,7 +49,12 @@ enum Command {
     Table(table::Args),
     Heatmap(heatmap::Args),
     Verify(verify::Args),
+    Prove(prove::Args),
+    Discover(discover::Args),
+    Formula(formula::Args),
+    Distance(distance::Args),
     Counts(counts::Args),
+    Sequence(sequence::Args),
     Solve(solve::Args),
     Generate(generate::Args),
     Pieces(pieces::Args),
@@ -57,7 +67,12 @@ impl Command {
             Self::Table(args) => streamed(table::run(&args, context)),
             Self::Heatmap(args) => heatmap::run(&args, context),
             Self::Verify(args) => verify::run(&args, context),
+            Self::Prove(args) => prove::run(&args, context),
+            Self::Discover(args) => discover::run(&args, context),
+            Self::Formula(args) => streamed(formula::run(&args, context)),
+            Self::Distance(args) => streamed(distance::run(&args, context)),
             Self::Counts(args) => streamed(counts::run(&args, context)),
+            Self::Sequence(args) => streamed(sequence::run(&args, context)),
             Self::Solve(args) => streamed(solve::run(&args, context)),
             Self::Generate(args) => streamed(generate::run(&args, context)),
             Self::Pieces(args) => streamed(pieces::run(&args)),
