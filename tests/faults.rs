@@ -1,0 +1,129 @@
+//! Full disks, unwritable folders, signals and closed pipes: never a partial file, and never a false success.
+#![cfg(unix)]
+
+mod common;
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::{FileTypeExt, PermissionsExt};
+use std::path::Path;
+use std::process::Stdio;
+use std::time::Duration;
+
+use common::{command, run, run_in, shell};
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::TempDir;
+
+fn folder_with_older_file() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("N.csv"), "older").unwrap();
+    folder
+}
+
+#[track_caller]
+fn assert_older_file_intact(folder: &TempDir, files: usize) {
+    assert_eq!(fs::read_to_string(folder.path().join("N.csv")).unwrap(), "older");
+    assert_eq!(folder.path().read_dir().unwrap().count(), files);
+}
+
+#[test]
+fn a_write_that_fails_halfway_leaves_the_older_file() {
+    let folder = folder_with_older_file();
+    let script = "trap '' XFSZ; ulimit -f 16; superpiece table N --radius 300 -o N.csv";
+    shell(folder.path(), script).refused("cannot write N.csv");
+    assert_older_file_intact(&folder, 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_device_is_an_error_for_every_kind_of_output() {
+    let folder = tempfile::tempdir().unwrap();
+    for line in ["table N", "counts N --moves 3", "distance N 1,1 --json", "pieces", "prove K", "--help"] {
+        shell(folder.path(), &format!("superpiece {line} > /dev/full")).refused("No space left");
+    }
+    shell(folder.path(), "superpiece table X 2> /dev/full").exits(2);
+}
+
+#[test]
+fn a_path_that_cannot_be_written_is_refused() {
+    let folder = folder_with_older_file();
+    for line in ["table N", "discover leaper:99,100"] {
+        for path in ["missing/N.csv", "N.csv/N.csv", "."] {
+            run_in(folder.path(), &format!("{line} -o {path}")).refused(&format!("cannot write {path}"));
+        }
+    }
+    // Permissions do not bind the superuser.
+    if !rustix::process::geteuid().is_root() {
+        fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o555)).unwrap();
+        run_in(folder.path(), "table N -o N.csv").refused("permissions");
+        fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    assert_older_file_intact(&folder, 1);
+}
+
+/// Sends `signal` once an export has written something, and returns the exit status.
+fn signal_during_export(folder: &Path, signal: Signal) -> Option<i32> {
+    let mut child = command("table N --radius 4000 --format cells -o N.csv").current_dir(folder).spawn().unwrap();
+    while !folder.read_dir().unwrap().any(|entry| entry.unwrap().metadata().is_ok_and(|file| file.len() > 1000)) {
+        assert_eq!(child.try_wait().unwrap(), None, "the export ended before it wrote anything");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    kill_process(Pid::from_child(&child), signal).unwrap();
+    child.wait().unwrap().code()
+}
+
+#[test]
+fn an_interrupted_export_cleans_up() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let folder = folder_with_older_file();
+        assert_eq!(signal_during_export(folder.path(), signal), Some(130));
+        assert_older_file_intact(&folder, 1);
+    }
+}
+
+#[test]
+fn a_killed_export_leaves_only_its_hidden_part_file() {
+    let folder = folder_with_older_file();
+    assert_eq!(signal_during_export(folder.path(), Signal::KILL), None);
+    assert_older_file_intact(&folder, 2);
+}
+
+#[test]
+fn a_reader_that_leaves_early_ends_the_output_quietly() {
+    for line in ["table N --radius 1000 --format csv", "sequence N --along 1,0 --terms 1000000000000000"] {
+        let mut child = command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        assert!(BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().is_ok());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{line}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_never_changes_a_verdict() {
+    let cases = [
+        ("prove K", 0),
+        ("prove K --formula x", 1),
+        ("prove K --formula x --json", 1),
+        ("verify K --radius 3", 0),
+        ("verify K --radius 3 --formula x", 1),
+        ("verify K --radius 3 --formula x --json", 1),
+        ("completions bash", 0),
+        ("--help", 0),
+    ];
+    for (line, status) in cases {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command(line).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(status), Vec::new()), "{line}");
+    }
+}
+
+#[test]
+fn fifos_and_inherited_descriptors_are_filled_not_replaced() {
+    let folder = folder_with_older_file();
+    let table = run("table N").exits(0);
+    assert_eq!(shell(folder.path(), "mkfifo pipe; cat pipe & superpiece table N -o pipe; wait").exits(0), table);
+    assert!(folder.path().join("pipe").metadata().unwrap().file_type().is_fifo());
+    let appended = shell(folder.path(), "superpiece table N -o /dev/fd/3 3>> N.csv; cat N.csv").exits(0);
+    assert_eq!(appended, format!("older{table}"));
+}
