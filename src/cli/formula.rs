@@ -40,7 +40,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             context.busy(format!("finding the closed form of {piece}"), || {
                 oracle::closed_form(&piece, &context.options)
             })?,
-            format!("Fewest moves of {piece} from (0, 0) to (x, y) on the infinite plane; -1 if unreachable."),
+            format!("Fewest moves of {piece} from (0, 0) to (x, y) on the infinite plane."),
         ),
     };
     let code = match args.lang {
