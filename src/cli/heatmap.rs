@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Status;
 use super::args::{FormulaArgs, PIECE_HELP, ViewArgs};
 use super::terminal::{self, Context};
+use crate::discover;
 use crate::error::{Error, Result};
 use crate::files::output::{self, Output};
 use crate::formula::{self, Formula};
@@ -16,6 +17,11 @@ use crate::text;
 use crate::verify::{self, Part};
 
 const DEFAULT_RADIUS: u64 = 20;
+
+/// Deriving the closed form of a larger leaper takes far longer than its picture. A limit on size, unlike one on time,
+/// gives the same picture on every machine.
+const MAX_DERIVED_LEAPS: usize = 32;
+const MAX_DERIVED_LENGTH: i64 = 10;
 
 /// Draw one piece's distances as a PNG picture, with a formula's wrong cells outlined
 #[derive(clap::Args)]
@@ -74,8 +80,11 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 }
 
 /// The piece's closed form, if it has one with exceptional cells. A picture is still worth having without it.
-fn with_pattern(piece: &Piece, _context: &Context) -> Option<Formula> {
-    formula::builtin(piece.plane()).filter(|formula| formula.graph().pattern.is_some())
+fn with_pattern(piece: &Piece, context: &Context) -> Option<Formula> {
+    let leaps = &piece.plane().leaps;
+    let is_small = leaps.len() <= MAX_DERIVED_LEAPS && leaps.iter().all(|leap| leap.length() <= MAX_DERIVED_LENGTH);
+    let derived = || (piece.plane().is_leaper() && is_small).then(|| discover::derive(piece, &context.options).ok())?;
+    formula::builtin(piece.plane()).or_else(derived).filter(|formula| formula.graph().pattern.is_some())
 }
 
 fn check_destination(path: &Path) -> Result<()> {
