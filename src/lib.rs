@@ -1,5 +1,6 @@
 //! How many moves does this piece need?
 #![allow(dead_code, unused_imports)]
+mod atlas;
 mod board;
 mod cli;
 mod discover;

@@ -1,6 +1,7 @@
 //! The command line: the only code that prints, handles signals or chooses an exit status.
 
 mod args;
+mod atlas;
 mod completions;
 mod counts;
 mod discover;
@@ -46,6 +47,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Atlas(atlas::Args),
     Table(table::Args),
     Heatmap(heatmap::Args),
     Verify(verify::Args),
@@ -64,6 +66,7 @@ enum Command {
 impl Command {
     fn run(self, context: &Context) -> Result<Status> {
         match self {
+            Self::Atlas(args) => atlas::run(&args, context),
             Self::Table(args) => streamed(table::run(&args, context)),
             Self::Heatmap(args) => heatmap::run(&args, context),
             Self::Verify(args) => verify::run(&args, context),

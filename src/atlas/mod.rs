@@ -1,0 +1,133 @@
+//! The main job: a table, a picture and a checked closed form for each piece, with a report and a page to browse.
+
+mod entry;
+mod folder;
+mod names;
+mod page;
+mod report;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+pub use entry::{Group, Standing, tally};
+pub use folder::{INDEX, REPORT};
+
+use crate::board::View;
+use crate::error::{ErrorKind, Result};
+use crate::files::output;
+use crate::files::write::{self, Format};
+use crate::formula::Formula;
+use crate::picture::{Marks, Mode, Picture};
+use crate::piece::{self, Piece};
+use crate::prove::Verdict;
+use crate::run::{self, Options};
+use crate::search;
+use crate::table::Table;
+use crate::verify::{self, Part};
+use entry::{Check, Entry};
+use folder::Staging;
+
+/// The knight's further pictures. They explain a pattern of single cells, so their radius stays small.
+const KNIGHT_PICTURES: [(Mode, &str); 2] = [(Mode::Layers, "N-layers.png"), (Mode::Excess, "N-excess.png")];
+const KNIGHT_RADIUS: u64 = 20;
+
+/// The size of the plainest picture, rounded down.
+const LEAST_PICTURE_BYTES: u128 = 10_000;
+
+/// An atlas that fits in memory and on the disk, and whose folder is ready. Dropping it leaves older files alone.
+pub struct Atlas<'a> {
+    /// The pieces, grouped by their moves.
+    groups: Vec<Vec<Entry>>,
+    view: View,
+    options: &'a Options,
+    workers: usize,
+    staging: Staging,
+}
+
+impl<'a> Atlas<'a> {
+    /// Makes every refusal that can be made before the work. A piece named twice counts once.
+    pub fn prepare(pieces: Vec<Piece>, radius: u64, folder: &Path, options: &'a Options) -> Result<Self> {
+        let (view, pieces) = (View::radius(radius)?, names::distinct(pieces));
+        let stems = names::stems(&pieces);
+        let entry = |place: usize| Entry { piece: pieces[place].clone(), place, stem: stems[place].clone() };
+        let groups: Vec<Vec<Entry>> =
+            piece::grouped(&pieces).into_iter().map(|group| group.into_iter().map(entry).collect()).collect();
+
+        let workers = search::workers(groups.iter().map(|group| &group[0].piece), &view, options)?;
+        let each = write::least_bytes(view.bounds(), Format::Csv) + LEAST_PICTURE_BYTES;
+        output::check_space(folder, each * pieces.len() as u128)?;
+        let mut files: Vec<String> = groups.iter().flatten().flat_map(|one| [one.table(), one.picture()]).collect();
+        if pieces.iter().any(is_knight) {
+            files.extend(KNIGHT_PICTURES.map(|(_, name)| name.to_owned()));
+        }
+        Ok(Self { staging: Staging::open(folder, files)?, groups, view, options, workers })
+    }
+
+    pub fn pieces(&self) -> usize {
+        self.groups.iter().map(Vec::len).sum()
+    }
+
+    /// Does the work and replaces the folder's atlas. `closed_form` supplies a piece's formula and the verdict of its
+    /// proof, or the reason why it has none. `done` is called after each piece.
+    pub fn write(
+        self,
+        closed_form: impl Fn(&Piece) -> Result<(Formula, Verdict)> + Sync,
+        done: impl Fn(&Piece) + Sync,
+    ) -> Result<Vec<Group>> {
+        let groups = run::each(&self.groups, self.workers, |entries| {
+            let first = &entries[0].piece;
+            let found = closed_form(first);
+            let table = search::table(first, &self.view, self.options)?;
+            let check = match found {
+                Ok((formula, verdict)) => Ok(Check { report: verify::compare(&table, &formula), formula, verdict }),
+                Err(why) if matches!(why.kind(), ErrorKind::Undecided | ErrorKind::Limit) => Err(why.message().into()),
+                Err(error) => return Err(error),
+            };
+            let group = Group { entries: entries.clone(), check };
+            self.write_group(&group, &table, &done)?;
+            Ok(group)
+        })?;
+        let radius = self.view.bounds().reach() as u64;
+        self.staging.write(INDEX, |out| page::write(&groups, radius, out))?;
+        self.staging.write(REPORT, |out| report::write(&groups, radius, out))?;
+        self.staging.commit()?;
+        Ok(groups)
+    }
+
+    fn write_group(&self, group: &Group, table: &Table, done: impl Fn(&Piece)) -> Result<()> {
+        let original = group.entries[0].table();
+        self.staging.write(&original, |out| write::table(table, Format::Csv, out))?;
+        for entry in &group.entries {
+            if entry.table() != original {
+                self.staging.copy(&original, &entry.table())?;
+            }
+            let picture = Picture::new(&entry.piece, table, Mode::Distance, marks(group, table))?;
+            self.staging.write(&entry.picture(), |out| picture.write(out))?;
+            done(&entry.piece);
+        }
+        if is_knight(&group.entries[0].piece) {
+            let knight = Piece::known("N");
+            let table = search::table(&knight, &self.view.near_start(KNIGHT_RADIUS)?, self.options)?;
+            for (mode, name) in KNIGHT_PICTURES {
+                let picture = Picture::new(&knight, &table, mode, marks(group, &table))?;
+                self.staging.write(name, |out| picture.write(out))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_knight(piece: &Piece) -> bool {
+    piece.plane() == Piece::known("N").plane()
+}
+
+/// The cells at which the closed form is wrong if there are any, else its exceptional cells.
+fn marks<'a>(group: &'a Group, table: &'a Table) -> Option<Marks<'a>> {
+    let Check { formula, report, .. } = group.check.as_ref().ok()?;
+    let differences = |part: Part| move |window| verify::differences(table, formula, part, window);
+    if report.mismatches > 0 {
+        return Some(Marks::wrong(differences(Part::Distance)));
+    }
+    (report.exceptional_count > 0).then(|| Marks::exceptional(differences(Part::Pattern)))
+}
