@@ -253,3 +253,13 @@ fn printed_python_passes() {
     let build = "python3 -W error -m py_compile printed.py";
     printed_code_passes("python", "printed.py", main, build, "python3 -W error printed.py");
 }
+
+#[test]
+fn far_queries_are_judged_by_a_discovered_formula_or_skipped() {
+    let wazir = "read q; while read x y; do echo $((${x#-} + ${y#-})); done";
+    assert_eq!(verify("wazir --radius 1 --far 40 --json", wazir).json(0)["results"][0]["cells"], 49);
+    let skipped = verify("leaper:99,100 --radius 0 --json", "echo 0");
+    assert!(skipped.stderr.contains("far queries are skipped"), "{skipped:?}");
+    assert_eq!(skipped.json(0)["results"][0]["cells"], 1);
+    run("verify leaper:99,100 --radius 1").exits(3);
+}

@@ -1,6 +1,5 @@
 //! `superpiece verify`
 
-mod oracle;
 mod program;
 mod show;
 
@@ -17,7 +16,7 @@ use crate::formula::Formula;
 use crate::geometry::Window;
 use crate::piece::Piece;
 use crate::verify;
-use crate::{run, search};
+use crate::{oracle, run, search};
 use show::{Checked, Outcome};
 
 const DEFAULT_RADIUS: u64 = 1000;

@@ -4,7 +4,6 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::distinct;
-use super::oracle;
 use super::show::{Checked, Outcome};
 use crate::board::View;
 use crate::cli::args::ViewArgs;
@@ -15,7 +14,7 @@ use crate::formula::Formula;
 use crate::piece::Piece;
 use crate::search::Plan;
 use crate::verify::program::{self, Program, Protocol, Subject};
-use crate::{run, search, text};
+use crate::{oracle, run, search, text};
 
 const DEFAULT_RADIUS: u64 = 20;
 const DEFAULT_FAR: u64 = 1000;

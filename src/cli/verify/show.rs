@@ -4,15 +4,14 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::oracle;
 use crate::board::View;
 use crate::cli::terminal::{self, Context};
 use crate::error::Result;
 use crate::geometry::Cell;
 use crate::piece::Piece;
-use crate::text;
 use crate::verify::program::Failure;
 use crate::verify::{Mismatch, Report, json};
+use crate::{oracle, text};
 
 /// How many exceptional cells, legs of a route and lines of a program's standard error the text shows.
 const SHOWN: usize = 12;
