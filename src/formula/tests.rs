@@ -44,6 +44,7 @@ fn pasted_functions_run_as_they_are() {
                     if __name__ == '__main__':\n    for i in range(3):\n        print(i)\nf(3, -4)";
     assert_eq!((value(notebook, 1, 0), value(notebook, -3, 0)), (Ok(2), Ok(-3)));
     assert_eq!(value("def max(a, b): return 42\nmax(x, y)", 0, 0), Ok(42));
+    assert_eq!(value("K = 3\ndef third(n): return n // K\nz = x + K\nthird(z)", 6, 0), Ok(3));
 }
 
 #[test]

@@ -10,12 +10,22 @@ pub struct Symbolic<'a> {
     /// Each operation's form, and the evaluation that it belongs to.
     forms: Vec<(u64, Form)>,
     evaluation: u64,
+    /// Which operations are always 0 or 1.
+    is_flag: Vec<bool>,
     pending: Vec<Id>,
 }
 
 impl<'a> Symbolic<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        Self { graph, forms: vec![(0, Form::ZERO); graph.ops.len()], evaluation: 0, pending: Vec::new() }
+        let mut is_flag: Vec<bool> = Vec::with_capacity(graph.ops.len());
+        for op in &graph.ops {
+            is_flag.push(match *op {
+                Op::Constant(0 | 1) | Op::Binary(Operator::Less | Operator::Equal, ..) | Op::Contains(..) => true,
+                Op::Select([_, a, b]) => is_flag[a] && is_flag[b],
+                _ => false,
+            });
+        }
+        Self { graph, is_flag, forms: vec![(0, Form::ZERO); graph.ops.len()], evaluation: 0, pending: Vec::new() }
     }
 
     /// The distance claimed for the cells of `patch`; `None` if the formula has a fault on all of them.
@@ -39,27 +49,42 @@ impl<'a> Symbolic<'a> {
     fn form(&mut self, root: Id, patch: &Patch) -> Attempt<Form> {
         self.pending.clear();
         self.pending.push(root);
+        // The first split put off so far. What goes wrong after it may lie in a branch that no cell takes.
+        let mut put_off = None;
         while let Some(&id) = self.pending.last() {
-            let op = &self.graph.ops[id];
-            let missing = match *op {
+            let missing = match self.graph.ops[id] {
                 Op::Select([test, ..]) if !self.is_known(test) => Some(test),
-                Op::Select(parts) => Some(self.taken(parts, patch)?).filter(|&taken| !self.is_known(taken)),
-                _ => op.operands().find(|&operand| !self.is_known(operand)),
+                Op::Select([test, then, otherwise]) => match self.is_false(test, patch) {
+                    Ok(is_false) => {
+                        Some(if is_false { otherwise } else { then }).filter(|&taken| !self.is_known(taken))
+                    }
+                    Err(Stop::Split(split)) if self.is_flag[id] => {
+                        put_off.get_or_insert(split);
+                        [then, otherwise].into_iter().find(|&branch| !self.is_known(branch))
+                    }
+                    Err(stop) => return Err(stop),
+                },
+                ref op => op.operands().find(|&operand| !self.is_known(operand)),
             };
-            match missing {
-                Some(operand) => self.pending.push(operand),
-                None => {
-                    self.forms[id] = (self.evaluation, self.apply(op, patch)?);
-                    self.pending.pop();
-                }
+            if let Some(operand) = missing {
+                self.pending.push(operand);
+                continue;
             }
+            let form = match self.apply(&self.graph.ops[id], patch) {
+                // An open question is not split on at once: in `x == 70001 and y == 12345` the second test may settle it.
+                Err(Stop::Split(split)) if self.is_flag[id] => Form::within(Interval::new(0, 1), split)?,
+                Err(stop @ (Stop::NotLinear(_) | Stop::TooLarge)) => return Err(put_off.map_or(stop, Stop::Split)),
+                other => other?,
+            };
+            self.forms[id] = (self.evaluation, form);
+            self.pending.pop();
         }
         Ok(self.forms[root].1)
     }
 
-    fn taken(&self, [test, then, otherwise]: [Id; 3], patch: &Patch) -> Attempt<Id> {
+    fn is_false(&self, test: Id, patch: &Patch) -> Attempt<bool> {
         let test = &self.forms[test].1;
-        Ok(if test.only().map_or_else(|| test.is_zero(patch), |value| Ok(value == 0))? { otherwise } else { then })
+        test.only().map_or_else(|| test.is_zero(patch), |value| Ok(value == 0))
     }
 
     fn apply(&self, op: &Op, patch: &Patch) -> Attempt<Form> {
@@ -70,7 +95,10 @@ impl<'a> Symbolic<'a> {
             Op::Y => Ok(Form::linear(patch.origin.y.into(), patch.steps.map(|step| step.dy.into()))),
             Op::Abs(a) => form(*a).max(form(*a).negated(), patch),
             Op::Binary(operator, a, b) => binary(*operator, form(*a), form(*b), patch),
-            Op::Select(parts) => self.taken(*parts, patch).map(form),
+            &Op::Select([test, a, b]) => match self.is_false(test, patch) {
+                Err(_) if form(a).only().is_some() && form(a).only() == form(b).only() => Ok(form(a)),
+                is_false => Ok(form(if is_false? { b } else { a })),
+            },
             Op::Get(lookup, key) | Op::Contains(lookup, key) => {
                 let key: Vec<Form> = key.iter().map(|&part| form(part)).collect();
                 look_up(&self.graph.lookups[*lookup], &key, matches!(op, Op::Get(..)), patch)

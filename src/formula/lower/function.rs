@@ -165,7 +165,7 @@ fn fill_returns(block: &mut [Statement], values: &mut impl Iterator<Item = Vec<N
     (fails, nesting)
 }
 
-fn assigned_names<'a>(block: &[Stmt<'a>], found: &mut impl FnMut(&'a str)) {
+pub fn assigned_names<'a>(block: &[Stmt<'a>], found: &mut impl FnMut(&'a str)) {
     fn in_target<'a>(target: &Expr<'a>, found: &mut impl FnMut(&'a str)) {
         match &target.kind {
             ExprKind::Name(name) => found(name),

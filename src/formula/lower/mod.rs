@@ -26,13 +26,14 @@ pub fn lower<'a>(source: &'a str, mut module: Module<'a>) -> Result<Program> {
     {
         module.statements.push(Stmt { kind: StmtKind::Return(value), span });
     }
+    let constants = leading_constants(source, &module);
     let script = module.statements.iter().any(returns).then(|| Def {
         name: "distance",
         is_method: false,
         parameters: vec![("x", None), ("y", None)],
         doc: None,
         span: module.statements[0].span.clone(),
-        body: std::mem::take(&mut module.statements),
+        body: module.statements.split_off(constants),
     });
     let has_two = |def: &&Def| def.parameters.len() >= 2 && def.parameters[2..].iter().all(|p| p.1.is_some());
     let named = |name: &str| module.defs.iter().rfind(|def| def.name == name);
@@ -54,6 +55,21 @@ pub fn lower<'a>(source: &'a str, mut module: Module<'a>) -> Result<Program> {
         lowerer.program.pattern = Some(lowerer.entry(pattern)?);
     }
     Ok(lowerer.program)
+}
+
+/// How many of a script's first statements define constants that its functions can see: assignments above the last
+/// `def` that mention neither `x` nor `y`, to names that are assigned nowhere else.
+fn leading_constants(source: &str, module: &Module) -> usize {
+    let mut assignments: HashMap<&str, usize> = HashMap::new();
+    function::assigned_names(&module.statements, &mut |name| *assignments.entry(name).or_default() += 1);
+    let is_constant = |statement: &&Stmt| {
+        let mut is_only = matches!(statement.kind, StmtKind::Assign(..));
+        function::assigned_names(std::slice::from_ref(statement), &mut |name| is_only &= assignments[name] == 1);
+        let mut words = source[statement.span.clone()].split(|c: char| !c.is_alphanumeric() && c != '_');
+        let is_above = module.defs.last().is_some_and(|def| statement.span.start < def.span.start);
+        is_only && is_above && words.all(|word| word != "x" && word != "y")
+    };
+    module.statements.iter().take_while(is_constant).count()
 }
 
 fn returns(statement: &Stmt) -> bool {
