@@ -1,5 +1,36 @@
 //! How many moves does this piece need?
-#![allow(dead_code, unused_imports)]
+//!
+//! Exact distances for chess and fairy pieces, on the infinite plane or on a board with obstacles, and formulas for
+//! them that are checked, proved or discovered. An answer is exact, or it is an [`Error`] or
+//! [`Verdict::Undecided`]; nothing is approximated.
+//!
+//! | function | job |
+//! |---|---|
+//! | [`table()`] | the distance to every cell of a [`View`], by breadth-first search |
+//! | [`distance()`] | the distance to one cell, out to 10^15 |
+//! | [`verify()`] | compares a [`Formula`] with a [`Table`], cell by cell |
+//! | [`prove()`] | decides whether a formula is right on the whole plane |
+//! | [`discover()`] | derives a formula from a [`Piece`]'s moves |
+//!
+//! ```
+//! use superpiece::{Cell, Formula, Options, Piece, Verdict, View};
+//!
+//! let (knight, options): (Piece, _) = ("knight".parse()?, Options::default());
+//! let table = superpiece::table(&knight, &View::radius(50)?, &options)?;
+//! assert_eq!(table.get(Cell::new(2, 2))?, Some(4));
+//!
+//! let guess: Formula = "
+//!     a, b = max(abs(x), abs(y)), min(abs(x), abs(y))
+//!     layer = max(ceil(a / 2), ceil((a + b) / 3))
+//!     return layer + (layer + a + b) % 2"
+//!     .parse()?;
+//! assert_eq!(superpiece::verify(&table, &guess).mismatches, 8);
+//!
+//! let (found, verdict) = superpiece::discover(&knight, &options)?;
+//! assert!(verdict == Verdict::Proved && superpiece::verify(&table, &found).ok());
+//! # Ok::<(), superpiece::Error>(())
+//! ```
+
 mod atlas;
 mod board;
 mod cli;

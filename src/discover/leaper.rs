@@ -20,24 +20,21 @@ pub fn source(piece: &Piece, radius: &mut u64, options: &Options, deadline: Dead
     let leaps = &piece.plane().leaps;
     let classes = pattern::classes(leaps);
     if classes > MAX_CLASSES {
-        let classes = text::grouped(classes as u64);
-        return Err(past_budget(
-            piece,
-            &format!("its pattern repeats only every {classes} cells, and the limit is {MAX_CLASSES}"),
-        ));
+        let [classes, limit] = [classes, MAX_CLASSES].map(|number| text::grouped(number as u64));
+        return Err(past_budget(&format!("its pattern repeats only every {classes} cells, and the limit is {limit}")));
     }
-    let pattern = Pattern::of(leaps);
+    let pattern = Pattern::of(leaps, deadline)?;
     let rule: Formula =
-        write::rule(&pattern, "pattern").parse().map_err(|error: crate::Error| past_budget(piece, error.message()))?;
+        write::rule(&pattern, "pattern").parse().map_err(|error: crate::Error| past_budget(error.message()))?;
     while *radius <= MAX_RADIUS {
         deadline.check()?;
         let report = compare(piece, &rule, *radius, options)?;
         let cells = report.exceptional_cells.unwrap_or_default();
         if report.exceptional_count > cells.len() as u64 {
-            return Err(past_budget(
-                piece,
-                &format!("it has more than {} exceptional cells", text::grouped(cells.len() as u64)),
-            ));
+            return Err(past_budget(&format!(
+                "it has more than {} exceptional cells",
+                text::grouped(cells.len() as u64)
+            )));
         }
         if cells.last().is_none_or(|farthest| farthest.cell.offset().length() as u64 <= *radius / 2) {
             let exceptions: BTreeMap<_, _> =
@@ -46,5 +43,5 @@ pub fn source(piece: &Piece, radius: &mut u64, options: &Options, deadline: Dead
         }
         *radius *= 2;
     }
-    Err(past_budget(piece, &format!("it has exceptional cells more than {} from the start", MAX_RADIUS / 2)))
+    Err(past_budget(&format!("it has exceptional cells more than {} from the start", MAX_RADIUS / 2)))
 }

@@ -64,7 +64,7 @@ fn candidate(piece: &Piece, effort: &mut Effort, options: &Options, deadline: De
         true => leaper::source(piece, &mut effort.radius, options, deadline)?,
         false => rider::source(piece, effort.is_plain, deadline)?,
     };
-    let formula = source.parse().map_err(|error: Error| past_budget(piece, error.message()))?;
+    let formula = source.parse().map_err(|error: Error| past_budget(error.message()))?;
     match compare(piece, &formula, effort.radius, options)?.examples.first() {
         None => Ok(formula),
         Some(_) if !effort.is_plain => {
@@ -77,12 +77,11 @@ fn candidate(piece: &Piece, effort: &mut Effort, options: &Options, deadline: De
 }
 
 fn compare(piece: &Piece, formula: &Formula, radius: u64, options: &Options) -> Result<Report> {
-    let table =
-        search::table(piece, &View::radius(radius)?, options).map_err(|error| past_budget(piece, error.message()))?;
+    let table = search::table(piece, &View::radius(radius)?, options).map_err(|error| past_budget(error.message()))?;
     Ok(verify::compare(&table, formula))
 }
 
-fn past_budget(piece: &Piece, reason: &str) -> Error {
-    Error::undecided(format!("{piece} is past the budget for discovery: {reason}"))
+fn past_budget(reason: &str) -> Error {
+    Error::undecided(format!("this piece is past the budget for discovery: {reason}"))
         .help("`table` and `distance` still give its exact distances, by search")
 }

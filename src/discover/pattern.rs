@@ -5,11 +5,14 @@
 //! side's cone. Freeing a single corner does the same for the lines that run along the corner's direction.
 
 use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap};
 
 use num_integer::Integer;
 
+use crate::error::Result;
 use crate::geometry::{Cell, Congruence, Facet, Fold, Hull, Lattice, Step};
+use crate::run::Deadline;
 
 /// So many moves along a corner that only the sides next to it matter.
 const FAR: i64 = 1 << 32;
@@ -55,7 +58,7 @@ pub fn classes(leaps: &[Step]) -> i64 {
 }
 
 impl Pattern {
-    pub fn of(leaps: &[Step]) -> Self {
+    pub fn of(leaps: &[Step], deadline: Deadline) -> Result<Self> {
         let (fold, hull, lattice) = (Fold::of(leaps), Hull::of(leaps), Lattice::of(leaps.iter().copied()));
         let parity = parity(leaps, lattice);
         // A side that crosses a mirror is symmetric about it, so its middle shows whether it meets the folded part.
@@ -67,18 +70,18 @@ impl Pattern {
             walls: facets.clone().filter(is_wall).map(|facet| facet.normal).collect(),
             sides: facets
                 .filter(|facet| facet.level > 0)
-                .map(|&facet| Side::new(facet, leaps, parity.is_some()))
-                .collect(),
+                .map(|&facet| Side::new(facet, leaps, parity.is_some(), deadline))
+                .collect::<Result<_>>()?,
             strips: Vec::new(),
             parity,
         };
         for corner in
             hull.corners().into_iter().filter(|&corner| lattice.rank() == 2 && fold.keeps(Cell::ORIGIN + corner))
         {
-            let strip = pattern.strip(corner, leaps, &hull);
+            let strip = pattern.strip(corner, leaps, &hull, deadline)?;
             pattern.strips.extend((strip.lines.len() + strip.unreachable.len() > 0).then_some(strip));
         }
-        pattern
+        Ok(pattern)
     }
 
     /// The value without the strips, at a cell of the folded part.
@@ -89,45 +92,52 @@ impl Pattern {
         Some(layer + self.parity.map_or(0, |parity| (layer + parity.residue(cell).signum()) % 2))
     }
 
-    fn strip(&self, along: Step, leaps: &[Step], hull: &Hull) -> Strip {
+    fn strip(&self, along: Step, leaps: &[Step], hull: &Hull, deadline: Deadline) -> Result<Strip> {
         let beside: Vec<&Facet> =
             hull.facets.iter().filter(|facet| facet.level > 0 && facet.ends.contains(&along)).collect();
-        // A side's own answer uses fewer other moves than it has classes, so beyond this band it is the line's too.
-        let stray = leaps.iter().map(|&leap| along.det(leap).abs()).max().unwrap_or(0);
-        let band = stray * beside.iter().map(|facet| facet.ends[0].det(facet.ends[1])).max().unwrap_or(0);
+        // A line farther out than a side's cheapest paths stray can take them, and so gets that side's answer.
+        let aside = |step: Step| along.det(step).abs();
+        let mut band = 0;
+        for facet in &beside {
+            let paths = least_waste(facet, leaps, Lattice::of(facet.ends), |_| true, deadline)?;
+            band = paths.values().map(|path| aside(path.end)).fold(band, i64::max);
+        }
+        // Moves can be ordered so that they stay within one move of the band.
+        let limit = band + leaps.iter().map(|&leap| aside(leap)).max().unwrap_or(0);
         let (facet, lattice) = (beside[0], Lattice::of([along]));
-        let wastes = least_waste(facet, leaps, lattice, |class| along.det(class).abs() <= band + stray);
+        let paths = least_waste(facet, leaps, lattice, |end| aside(end) <= limit, deadline)?;
 
         let mut strip = Strip { along, lines: BTreeMap::new(), unreachable: BTreeSet::new() };
         let (axis, length) = strip.axis();
         let reach = band / length + length;
-        for first in (0..length).flat_map(|ahead| (-reach..=reach).map(move |aside| axis * ahead + axis.left() * aside))
+        for first in
+            (0..length).flat_map(|ahead| (-reach..=reach).map(move |across| axis * ahead + axis.left() * across))
         {
             let far = first + along * FAR;
-            let is_relevant = along.det(first).abs() <= band && self.fold.keeps(Cell::ORIGIN + far);
+            let is_relevant = aside(first) <= band && self.fold.keeps(Cell::ORIGIN + far);
             let Some(bound) = self.bound(far).filter(|_| is_relevant) else { continue };
-            match wastes.get(&lattice.reduce(first)).map(|waste| (facet.normal.dot(first) + waste) / facet.level) {
+            match paths.get(&lattice.reduce(first)).map(|path| (facet.normal.dot(first) + path.waste) / facet.level) {
                 None => drop(strip.unreachable.insert(first)),
                 Some(moves) if FAR + moves > bound => drop(strip.lines.insert(first, moves)),
                 Some(_) => {}
             }
         }
-        strip
+        Ok(strip)
     }
 }
 
 impl Side {
     /// `is_rounded` says that the result will be rounded up to the right parity, which supplies an odd extra move.
-    fn new(facet: Facet, leaps: &[Step], is_rounded: bool) -> Self {
+    fn new(facet: Facet, leaps: &[Step], is_rounded: bool, deadline: Deadline) -> Result<Self> {
         let lattice = Lattice::of(leaps.iter().copied().filter(|&leap| facet.normal.dot(leap) == facet.level));
         let mut classes = lattice.congruences();
         classes.retain(|congruence| congruence.modulus != 0);
         let mut side = Self { facet, classes, extra: BTreeMap::new() };
-        for (class, waste) in least_waste(&facet, leaps, lattice, |_| true) {
+        for (class, Path { waste, .. }) in least_waste(&facet, leaps, lattice, |_| true, deadline)? {
             let extra = (waste / facet.level) & !i64::from(is_rounded);
             side.extra.extend((extra > 0).then(|| (side.residues(class), extra)));
         }
-        side
+        Ok(side)
     }
 
     fn residues(&self, cell: Step) -> Vec<i64> {
@@ -140,24 +150,37 @@ impl Side {
     }
 }
 
+/// The cheapest moves that reach a class: what they waste, and where they end.
+struct Path {
+    waste: i64,
+    end: Step,
+}
+
 /// Dijkstra on the classes modulo `lattice`. A move wastes what it falls short of the facet.
 fn least_waste(
     facet: &Facet,
     leaps: &[Step],
     lattice: Lattice,
     is_allowed: impl Fn(Step) -> bool,
-) -> HashMap<Step, i64> {
-    let (mut wastes, mut queue) = (HashMap::new(), BinaryHeap::from([Reverse((0, Step::ZERO))]));
-    while let Some(Reverse((waste, class))) = queue.pop() {
-        if wastes.contains_key(&class) {
-            continue;
+    deadline: Deadline,
+) -> Result<HashMap<Step, Path>> {
+    // Among equal wastes, the fewest moves come first.
+    let (mut paths, mut queued) = (HashMap::new(), HashMap::new());
+    let mut queue = BinaryHeap::from([Reverse(((0, 0), Step::ZERO))]);
+    while let Some(Reverse(((waste, moves), end))) = queue.pop() {
+        let Entry::Vacant(slot) = paths.entry(lattice.reduce(end)) else { continue };
+        slot.insert(Path { waste, end });
+        deadline.check()?;
+        for &leap in leaps.iter().filter(|&&leap| is_allowed(end + leap)) {
+            let cost = (waste + facet.level - facet.normal.dot(leap), moves + 1);
+            let best = queued.entry(lattice.reduce(end + leap)).or_insert((i64::MAX, 0));
+            if cost < *best {
+                *best = cost;
+                queue.push(Reverse((cost, end + leap)));
+            }
         }
-        wastes.insert(class, waste);
-        let next =
-            leaps.iter().map(|&leap| (waste + facet.level - facet.normal.dot(leap), lattice.reduce(class + leap)));
-        queue.extend(next.filter(|(_, class)| is_allowed(*class) && !wastes.contains_key(class)).map(Reverse));
     }
-    wastes
+    Ok(paths)
 }
 
 /// The simplest congruence under which every leap has half the modulus as its residue.

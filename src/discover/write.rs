@@ -18,6 +18,7 @@ pub fn header(piece: &Piece) -> String {
     };
     let kinds = [listed("leaps", &moves.leaps), listed("rides along", &moves.rides)];
     let mirrors = match (fold.x, fold.y, fold.diagonal) {
+        _ if moves.steps().all(|step| fold.keeps(Cell::ORIGIN + step)) => "",
         (_, _, true) => ", with all reflections",
         (true, true, _) => ", mirrored in both axes",
         (true, false, _) => ", mirrored left to right",
@@ -50,7 +51,7 @@ pub fn leaper(piece: &Piece, pattern: &Pattern, exceptions: &BTreeMap<Cell, i64>
     let key = text::tuple(names);
     let entries = exceptions.iter().map(|(cell, distance)| format!("({}, {}): {distance}", cell.x, cell.y));
     let (table, rule) = (constant("EXCEPTIONS", "{}", entries), rule(pattern, "pattern"));
-    let gap = if rule.starts_with("def") { "\n\n" } else { "" };
+    let gap = if rule.starts_with("def") { "\n\n" } else { "\n" };
     format!(
         "{}\n# The cells {key} where the pattern is wrong.\n{table}{gap}{rule}\n\n\
          def distance(x: int, y: int) -> int:\n{prelude}    return EXCEPTIONS.get({key}, pattern(x, y))\n",
@@ -83,15 +84,18 @@ pub fn rule(pattern: &Pattern, name: &str) -> String {
     }
     let terms: Vec<String> =
         (1..).zip(&pattern.sides).map(|(number, side)| term(side, number, names, &mut tables)).collect();
+    let is_final = pattern.strips.is_empty() && pattern.parity.is_none();
+    body += if is_final { "    return " } else { "    layer = " };
     body += &match (&terms[..], terms.join(", ")) {
-        ([only], _) => format!("    layer = {only}\n"),
-        (_, all) if all.len() < WIDTH - 20 => format!("    layer = max({all})\n"),
-        _ => format!("    layer = max(\n        {},\n    )\n", terms.join(",\n        ")),
+        ([only], _) => format!("{only}\n"),
+        (_, all) if all.len() < WIDTH - 20 => format!("max({all})\n"),
+        _ => format!("max(\n        {},\n    )\n", terms.join(",\n        ")),
     };
     for (number, strip) in (1..).zip(&pattern.strips) {
         body += &lines(strip, number, names, &mut tables);
     }
     body += &match pattern.parity {
+        None if is_final => String::new(),
         None => "    return layer\n".to_owned(),
         Some(parity) => {
             let colour = quotient(parity.factors.written_dot(0, names), parity.modulus / 2);

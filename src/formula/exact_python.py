@@ -43,5 +43,6 @@ def value(function: Callable[[int, int], Fraction], x: int, y: int) -> str:
 
 for source in json.load(sys.stdin):
     names: dict[str, Any] = {"Fraction": Fraction, "floor": math.floor, "ceil": math.ceil}
-    exec(compile(ast.fix_missing_locations(Exact().visit(ast.parse(source))), "formula", "exec"), names)
+    tree = ast.fix_missing_locations(Exact().visit(ast.parse(source)))
+    exec(compile(tree, "formula", "exec"), names)  # noqa: S102
     print(*(value(names["f"], x, y) for y in range(3, -4, -1) for x in range(-3, 4)))

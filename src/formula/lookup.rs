@@ -7,10 +7,13 @@ use super::interval::Interval;
 /// The most integers in one key.
 pub const MAX_ARITY: usize = 4;
 
+/// A key and its value.
+type Entry = (Vec<i128>, i128);
+
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Lookup {
     /// Sorted by key.
-    entries: Vec<(Vec<i128>, i128)>,
+    entries: Vec<Entry>,
     /// The range of each part of the keys.
     bounds: Vec<Interval>,
     values: Interval,
@@ -30,14 +33,14 @@ impl Lookup {
     /// `entries` must not be empty, and its keys must be equally long.
     pub fn new(entries: BTreeMap<Vec<i128>, i128>) -> Self {
         let entries: Vec<_> = entries.into_iter().collect();
-        let range = |of: &dyn Fn(&(Vec<i128>, i128)) -> i128| {
+        let range = |of: &dyn Fn(&Entry) -> i128| {
             entries.iter().map(|entry| Interval::point(of(entry))).reduce(Interval::union).expect("there is an entry")
         };
         let bounds: Vec<Interval> = (0..entries[0].0.len()).map(|part| range(&|entry| entry.0[part])).collect();
         Self { is_full: volume(&bounds) == Some(entries.len()), values: range(&|entry| entry.1), bounds, entries }
     }
 
-    pub fn entries(&self) -> &[(Vec<i128>, i128)] {
+    pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
@@ -86,7 +89,8 @@ impl Lookup {
     }
 }
 
-fn volume(ranges: &[Interval]) -> Option<usize> {
+/// The number of keys whose parts lie in `ranges`, if a `usize` can hold it.
+pub fn volume(ranges: &[Interval]) -> Option<usize> {
     ranges
         .iter()
         .try_fold(1_usize, |volume, range| volume.checked_mul(usize::try_from(range.width()).ok()?.checked_add(1)?))

@@ -4,11 +4,12 @@
 //! vector shifts per move. Cells just across a mirror are copies, written whenever the original is reached.
 //! A second thread turns the bits into distances, and takes the page faults.
 
+use std::collections::BTreeMap;
 use std::sync::mpsc;
 
 use multiversion::multiversion;
 
-use super::paint::{Bits, paint};
+use super::paint::{Bits, SINGLES, paint};
 use super::{Overflow, margin};
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Step};
@@ -107,14 +108,17 @@ fn paint_batch<W: Word>(layout: &Layout, tiles: &mut [Tile<W>], batch: &[Gain]) 
 struct Frontier<'a> {
     layout: Layout,
     grid: Grid,
+    /// The largest coordinate of a move.
+    reach: i64,
     pulls: Vec<Pull>,
     neighbours: Vec<Neighbour>,
     /// The reached cells, as strips 16 cells wide, so that any 16 rows of a strip are adjacent.
     seen: &'a mut [u16],
     /// The last level at which each tile was woken; `u32::MAX` for one that is full or outside the layout.
     woken: Vec<u32>,
-    /// The tiles to look at next.
+    /// The first `awake_count` of these are the tiles to look at next.
     awake: Vec<usize>,
+    awake_count: usize,
 }
 
 impl<'a> Frontier<'a> {
@@ -129,12 +133,12 @@ impl<'a> Frontier<'a> {
             let near = u16::MAX >> step.rem_euclid(SIDE);
             [(step.div_euclid(SIDE), near), (step.div_euclid(SIDE) + 1, !near)].into_iter().filter(|side| side.1 != 0)
         };
-        let mut reach = std::collections::BTreeMap::<i64, (u16, u16)>::new();
+        let mut landed = BTreeMap::<i64, (u16, u16)>::new();
         for leap in leaps {
             for ((right, columns), (up, from_rows)) in
                 landings(leap.dx).flat_map(|x| landings(leap.dy).map(move |y| (x, y)))
             {
-                let masks = reach.entry(right * rows + up).or_default();
+                let masks = landed.entry(right * rows + up).or_default();
                 *masks = (masks.0 | columns, masks.1 | from_rows);
             }
         }
@@ -143,8 +147,18 @@ impl<'a> Frontier<'a> {
         for column in 0..layout.columns {
             woken[(column + grid.border) * grid.rows + grid.border..][..layout.column_height(column)].fill(0);
         }
-        let (pulls, neighbours) = (leaps.iter().map(pull).collect(), reach.into_iter().map(neighbour).collect());
-        Self { layout, grid, pulls, neighbours, seen, woken, awake: Vec::new() }
+        let (pulls, neighbours) = (leaps.iter().map(pull).collect(), landed.into_iter().map(neighbour).collect());
+        Self {
+            layout,
+            grid,
+            reach: margin::extent(leaps).length(),
+            pulls,
+            neighbours,
+            seen,
+            woken,
+            awake: Vec::new(),
+            awake_count: 0,
+        }
     }
 
     /// Searches level by level. `deliver` takes a batch of gains and returns a vector to use again.
@@ -205,34 +219,50 @@ impl<'a> Frontier<'a> {
             self.woken[tile] = u32::MAX;
         }
         let columns = bits.iter().fold(0, |all, row| all | row);
-        let rows = (0..TILE).fold(0, |all, y| all | if bits[y] != 0 { 1 << y } else { 0 });
+        let rows = std::array::from_fn::<u16, TILE, _>(|y| if bits[y] != 0 { SINGLES[y] } else { 0 });
+        // Without the barrier the compiler tests the rows one by one.
+        let rows = std::hint::black_box(rows).iter().fold(0, |all, row| all | row);
+        if self.awake.len() <= self.awake_count + self.neighbours.len() {
+            self.awake.resize(2 * (self.awake_count + self.neighbours.len()), 0);
+        }
+        // No branch in here: whether a neighbour wakes is too irregular to predict.
         for neighbour in &self.neighbours {
             let target = tile.wrapping_add_signed(neighbour.offset);
-            if (columns & neighbour.columns != 0) & (rows & neighbour.rows != 0) & (self.woken[target] <= level) {
-                self.woken[target] = level + 1;
-                self.awake.push(target);
-            }
+            let woken = &mut self.woken[target];
+            let wakes = (columns & neighbour.columns != 0) & (rows & neighbour.rows != 0) & (*woken <= level);
+            *woken = std::hint::select_unpredictable(wakes, level + 1, *woken);
+            self.awake[self.awake_count] = target;
+            self.awake_count += usize::from(wakes);
         }
     }
 
     /// Marks the copies of a gain's cells that lie just across a mirror.
     fn mirror(&mut self, gain: &Gain) {
-        let Layout { fold, corner, .. } = self.layout;
-        let (place, apron) = (self.layout.tile_window(gain.column as usize, gain.row as usize), self.apron() as i64);
-        for (y, &row) in (place.bottom..).zip(&gain.bits) {
-            let mut rest = row;
+        let (Layout { fold, corner, .. }, apron) = (self.layout, self.apron());
+        let (column, row) = (gain.column as usize, gain.row as usize);
+        let place = self.layout.tile_window(column, row);
+        let mut turned = [0; TILE];
+        for (y, mut rest) in gain.bits.into_iter().enumerate() {
             while rest != 0 {
-                let cell = Cell::new(place.left + i64::from(rest.trailing_zeros()), y);
+                let x = rest.trailing_zeros() as usize;
                 rest &= rest - 1;
+                turned[x] |= 1 << y;
+                // The diagonal maps tiles to tiles. The axes run through cells, so their copies go one by one.
+                let cell = Cell::new(place.left + x as i64, place.bottom + y as i64);
+                if !(fold.x && cell.x <= self.reach || fold.y && cell.y <= self.reach) {
+                    continue;
+                }
                 for image in fold.images(cell) {
-                    let (column, row) = ((image.x - corner.x).div_euclid(SIDE), (image.y - corner.y).div_euclid(SIDE));
-                    let outside = (-column).max(-row).max(if fold.diagonal { (row - column + 1) / 2 } else { 0 });
-                    if (1..=apron).contains(&outside) {
+                    let beyond = (corner.x - image.x).max(corner.y - image.y);
+                    if (1..=self.reach).contains(&beyond) {
                         let (tile, bits) = self.single(image);
                         self.mark(tile, &bits, gain.level);
                     }
                 }
             }
+        }
+        if fold.diagonal && (1..=2 * apron).contains(&(column - row)) {
+            self.mark((row + self.grid.border) * self.grid.rows + column + self.grid.border, &turned, gain.level);
         }
     }
 
@@ -262,11 +292,11 @@ fn advance(frontier: &mut Frontier<'_>, level: u32, found: &mut Vec<(usize, Bits
         batch.push(gain);
     }
     found.clear();
-    for &tile in &frontier.awake {
+    for &tile in &frontier.awake[..frontier.awake_count] {
         let bits = frontier.gather(tile);
         if bits != [0; TILE] {
             found.push((tile, bits));
         }
     }
-    frontier.awake.clear();
+    frontier.awake_count = 0;
 }

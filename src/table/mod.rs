@@ -55,6 +55,16 @@ impl Table {
         self.store.distance(cell).map_or(-1, |moves| moves as i64)
     }
 
+    /// The view cut into blocks. Mirror images come together, so all but the first are read from the cache.
+    pub(crate) fn blocks(&self, side: i64) -> Vec<Window> {
+        let mut blocks: Vec<Window> = self.window().blocks(side).collect();
+        blocks.sort_by_cached_key(|block| {
+            let stored = self.store.layout().fold.apply(block.nearest_to(Cell::ORIGIN));
+            (stored.x / side, stored.y / side)
+        });
+        blocks
+    }
+
     /// The stored words of a part of the view, in reading order. `W` must be the table's own width.
     pub(crate) fn read_words<W: Word>(&self, window: Window, out: &mut [W]) {
         unfold::read(self.store.layout(), self.store.tiles::<W>(), window, out);

@@ -58,17 +58,20 @@ fn copy<W: Word>(tile: &Tile<W>, place: Window, quadrant: Quadrant, window: Wind
         if quadrant.flip_x { -part.right } else { part.left },
         if quadrant.flip_y { -part.bottom } else { part.bottom },
     );
-    let mut at = window.index(first);
     let stride = if quadrant.flip_y { window.width() } else { window.width().wrapping_neg() };
     let columns = (part.left - place.left) as usize..(part.right - place.left) as usize + 1;
-    for row in &tile[(part.bottom - place.bottom) as usize..][..part.height()] {
-        // The whole-row arms have a constant length, which makes each a single vector move.
-        match (columns.len() == TILE, quadrant.flip_x) {
-            (true, false) => out[at..at + TILE].copy_from_slice(row),
-            (true, true) => {
-                out[at..at + TILE].copy_from_slice(&std::array::from_fn::<W, TILE, _>(|x| row[TILE - 1 - x]))
+    let rows = &tile[(part.bottom - place.bottom) as usize..][..part.height()];
+    let starts = std::iter::successors(Some(window.index(first)), |at| Some(at.wrapping_add(stride)));
+    // The whole-row arms have a constant length, which makes each row a single vector move.
+    match (columns.len() == TILE, quadrant.flip_x) {
+        (true, false) => rows.iter().zip(starts).for_each(|(row, at)| out[at..at + TILE].copy_from_slice(row)),
+        (true, true) => {
+            for (row, at) in rows.iter().zip(starts) {
+                out[at..at + TILE].copy_from_slice(&std::array::from_fn::<W, TILE, _>(|x| row[TILE - 1 - x]));
             }
-            (false, flip) => {
+        }
+        (false, flip) => {
+            for (row, at) in rows.iter().zip(starts) {
                 let target = &mut out[at..at + columns.len()];
                 target.copy_from_slice(&row[columns.clone()]);
                 if flip {
@@ -76,7 +79,6 @@ fn copy<W: Word>(tile: &Tile<W>, place: Window, quadrant: Quadrant, window: Wind
                 }
             }
         }
-        at = at.wrapping_add(stride);
     }
 }
 

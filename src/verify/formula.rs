@@ -72,7 +72,7 @@ pub fn differences(table: &Table, formula: &Formula, part: Part, window: Window)
 fn tally<W: Word>(table: &Table, formula: &Formula) -> [Tally<()>; 2] {
     let (graph, start) = (formula.graph(), table.view().start());
     let empty = || [Tally::new(start), Tally::keeping(start, LISTED_EXCEPTIONS)];
-    let blocks: Vec<Window> = table.window().blocks(BLOCK).collect();
+    let blocks = table.blocks(BLOCK);
     let runs = blocks.par_chunks(blocks.len().div_ceil(16 * rayon::current_num_threads()));
     let check_run = |blocks: &[Window]| {
         let (mut worker, [mut wrong, mut exceptional]) = (Worker::<W>::new(table, formula), empty());

@@ -16,6 +16,8 @@ use crate::table::Word;
 /// set-up.
 const REGISTER_BYTES: usize = 4096;
 
+const STAGGER_BYTES: usize = 320;
+
 /// Registers shrink so that those of a huge formula together stay below this.
 const TOTAL_BYTES: usize = 1 << 24;
 
@@ -77,11 +79,13 @@ pub fn run<L: Lane, W: Word>(plan: &Plan<'_>, window: Window, memory: &mut Vec<i
     let (width, height) = (window.width(), window.height());
     let rows = (REGISTER_BYTES.min(TOTAL_BYTES / plan.registers) / size_of::<L>() / width).clamp(1, height);
     let length = rows * width;
-    memory.resize(memory.len().max((plan.registers * length * size_of::<L>()).div_ceil(8) + 8), 0);
+    // Registers a whole page apart would make the processor mistake a load from one for a store to another.
+    let stride = length + STAGGER_BYTES / size_of::<L>();
+    memory.resize(memory.len().max((plan.registers * stride * size_of::<L>()).div_ceil(8) + 8), 0);
     // Starting on a cache line keeps vectors from straddling two.
     let skipped = memory.as_ptr().align_offset(64).min(7);
     let lanes = bytemuck::cast_slice_mut::<i64, L>(&mut memory[skipped..]);
-    let mut registers: Vec<&mut [L]> = lanes.chunks_exact_mut(length).take(plan.registers).collect();
+    let mut registers: Vec<&mut [L]> = lanes.chunks_exact_mut(stride).take(plan.registers).collect();
     registers[0].fill(L::wrap(0));
     for (strip, out) in out.chunks_mut(length).enumerate() {
         let top = height - 1 - strip * rows;
@@ -126,7 +130,9 @@ fn execute<L: Lane>(
     let lanes = |operand: Operand| &registers[operand.register][..out.len()];
     let exact = |operand: Operand, at: usize| registers[operand.register][at].into() + operand.low;
     match (instruction.op, operands) {
-        (Op::X, _) => out.chunks_mut(width).for_each(|row| (0..).zip(row).for_each(|(x, lane)| *lane = L::wrap(x))),
+        (Op::X, _) => out
+            .chunks_mut(width)
+            .for_each(|row| (0..).zip(row).for_each(|(x, lane): (i32, _)| *lane = L::wrap(x.into()))),
         (Op::Y, _) => out.chunks_mut(width).enumerate().for_each(|(down, row)| row.fill(L::wrap((top - down) as i128))),
         (Op::Abs(_), &[a]) if low > 0 => {
             let (a, most) = (lanes(a), L::wrap(-a.low - low));
@@ -153,6 +159,10 @@ fn execute<L: Lane>(
                 Max => each(out, left, right, |a, b| a.max(b.plus(gap)).plus(a_low.minus(result_low))),
                 Less => each(out, left, right, |a, b| flag(a < b.plus(gap))),
                 Equal => each(out, left, right, |a, b| flag(a == b.plus(gap))),
+                Mod if b.register == 0 && b.low >= 2 && b.low.count_ones() == 1 => {
+                    let mask = L::wrap(b.low - 1);
+                    each(out, left, left, |a, _| (a.plus(a_low) & mask).minus(result_low));
+                }
                 Div | Mod if b.register == 0 && b.low >= 2 => {
                     let (rest, divide) = (L::wrap(a.low.rem_euclid(b.low)), L::divider(b.low));
                     let remainder = |n: L| n.minus(divide(n).times(b_low));
@@ -175,6 +185,14 @@ fn execute<L: Lane>(
             for (((lane, &test), &a), &b) in out.iter_mut().zip(tests).zip(left).zip(right) {
                 *lane = if test == is_false { b.plus(b_base) } else { a.plus(a_base) };
             }
+        }
+        (_, [first, rest @ ..]) if let Some(dense) = &instruction.dense => {
+            out.copy_from_slice(&registers[first.register][..out.len()]);
+            for (part, &size) in rest.iter().zip(&dense.sizes[1..]) {
+                let (digits, size) = (&*registers[part.register], L::wrap(size as i128));
+                out.iter_mut().zip(digits).for_each(|(place, &digit)| *place = place.times(size).plus(digit));
+            }
+            out.iter_mut().for_each(|place| *place = L::wrap(dense.results[place.low_bits() as usize].into()));
         }
         (&(Op::Get(lookup, _) | Op::Contains(lookup, _)), _) => {
             let (lookup, is_get) = (&plan.graph.lookups[lookup], matches!(instruction.op, Op::Get(..)));

@@ -2,6 +2,7 @@
 
 use crate::formula::graph::{Graph, Id, Op, Root};
 use crate::formula::interval::{Interval, Operator};
+use crate::formula::lookup::{MAX_ARITY, volume};
 
 /// A value on the block: the contents of a register plus `low`. Register 0 holds zeros.
 #[derive(Clone, Copy)]
@@ -14,6 +15,40 @@ pub struct Instruction<'a> {
     pub op: &'a Op,
     pub operands: Vec<Operand>,
     pub result: Operand,
+    /// For a look-up with few possible keys on this block.
+    pub dense: Option<Dense>,
+}
+
+/// A look-up's result register for every combination of its key's registers.
+pub struct Dense {
+    /// How many values each part of the key takes. The last part varies fastest.
+    pub sizes: Vec<usize>,
+    pub results: Vec<i64>,
+}
+
+/// Listing more keys than this would cost a noticeable part of a block's time. Their places fit any lane.
+const MAX_DENSE: usize = 4096;
+
+impl Dense {
+    fn new(graph: &Graph, ranges: &[Option<Interval>], id: Id) -> Option<Self> {
+        let (Op::Get(lookup, key) | Op::Contains(lookup, key)) = &graph.ops[id] else { return None };
+        let parts = key.iter().map(|&part| ranges[part]).collect::<Option<Vec<Interval>>>()?;
+        let count = volume(&parts).filter(|&count| count <= MAX_DENSE)?;
+        let (mut key, low): (Vec<i128>, _) = (parts.iter().map(|part| part.low).collect(), ranges[id]?.low);
+        let mut results = Vec::with_capacity(count);
+        for _ in 0..count {
+            let found = graph.lookups[*lookup].get(&key);
+            let value = if matches!(graph.ops[id], Op::Get(..)) { found.unwrap_or(0) } else { found.is_some().into() };
+            results.push(value.wrapping_sub(low) as i64);
+            for (digit, part) in key.iter_mut().zip(&parts).rev() {
+                *digit = if *digit < part.high { *digit + 1 } else { part.low };
+                if *digit != part.low {
+                    break;
+                }
+            }
+        }
+        Some(Self { sizes: parts.iter().map(|part| part.width() as usize + 1).collect(), results })
+    }
 }
 
 pub struct Plan<'a> {
@@ -98,10 +133,11 @@ impl<'a> Plan<'a> {
             register_of[id] = if varies[id] { free.pop() } else { None }.unwrap_or(registers);
             registers = registers.max(register_of[id] + 1);
             let operands = op.operands().map(|id| operand(id, &register_of)).collect::<Option<_>>()?;
-            let instruction = Instruction { op, operands, result: operand(id, &register_of)? };
+            let instruction =
+                Instruction { op, operands, result: operand(id, &register_of)?, dense: Dense::new(graph, ranges, id) };
             if varies[id] { &mut each_strip } else { &mut once }.push(instruction);
             for input in inputs().filter(|&input| varies[input] && last_use[input] == id) {
-                if free.iter().rev().take(crate::formula::lookup::MAX_ARITY).all(|&r| r != register_of[input]) {
+                if free.iter().rev().take(MAX_ARITY).all(|&r| r != register_of[input]) {
                     free.push(register_of[input]);
                 }
             }

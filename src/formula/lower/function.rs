@@ -1,8 +1,8 @@
 //! Lowers functions and calls.
 
+use super::Lowerer;
 use super::nodes::MAX_DEPTH;
 use super::value::{Shape, Value};
-use super::{Frame, Lowerer};
 use crate::error::Result;
 use crate::formula::program::{Binary, Cause, Fault, Function, Kind, NodeId, Statement};
 use crate::formula::syntax::{self, Argument, Def, Expr, ExprKind, Stmt, StmtKind};
@@ -92,7 +92,7 @@ impl<'a> Lowerer<'a> {
         }
         self.limit(self.callers.len() <= syntax::MAX_NESTING, syntax::too_deep)?;
         self.callers.push(def);
-        let outer = std::mem::replace(&mut self.frame, Frame::default());
+        let outer = std::mem::take(&mut self.frame);
         let instance = self.within(&def.span, |this| this.function(def, &key.1, as_integer))?;
         self.frame = outer;
         self.callers.pop();

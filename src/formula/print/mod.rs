@@ -50,9 +50,9 @@ pub fn code(program: &Program, language: Language, title: &str) -> Result<String
         in_entry: false,
     };
     printer.name_globals();
-    let mut header = format!("{title}\n-1 means unreachable.");
+    let mut header = title.to_owned();
     if language != Language::Python {
-        header += &format!(" 64 bits suffice for |x|, |y| <= 10^{}.", safe_digits(program)?);
+        header += &format!("\n64 bits suffice for |x|, |y| <= 10^{}.", safe_digits(program)?);
     }
     let order: Vec<usize> = printer.functions.keys().copied().filter(|&index| index != program.distance).collect();
     let own: Vec<String> = order.into_iter().map(|index| printer.function(index)).collect();
