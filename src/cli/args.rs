@@ -101,11 +101,6 @@ impl ViewArgs {
         }
     }
 
-    /// Whether `--radius` or `--window` was given.
-    pub fn has_window(&self) -> bool {
-        self.radius.is_some() || self.window.is_some()
-    }
-
     fn read_board(&self, options: &Options) -> Result<Option<Board>> {
         let start = || self.from.as_deref().map(|text| values::cell("--from", text, true)).transpose();
         let mut board = match (&self.board, &self.map) {

@@ -50,8 +50,12 @@ fn in_view(piece: &Piece, view: &View, context: &Context) -> Result<()> {
     }
     counts.retain(|&(_, cells)| cells > 0);
     terminal::stream(|out| {
-        writeln!(out, "distance,cells")?;
-        counts.iter().try_for_each(|(distance, cells)| writeln!(out, "{distance},{cells}"))
+        // Built in memory, because the csv crate's errors would hide a closed pipe.
+        let mut rows = csv::Writer::from_writer(Vec::new());
+        rows.write_record(["distance", "cells"])?;
+        counts.iter().try_for_each(|row| rows.serialize(row))?;
+        rows.flush()?;
+        out.write_all(rows.get_ref())
     })
 }
 

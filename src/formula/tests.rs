@@ -87,6 +87,11 @@ fn errors_point_at_the_place_and_say_what_to_write() {
         ("sorted((x, y)) == (0, 1)", "never equal"),
         ("K = 1\ndef f(x, y):\n    z = K\n    K = 2\n    return z", "before it is assigned"),
         ("max(x, y", "never closed"),
+        ("def f(a): return a\na = x\nassert a < 5\nreturn f(a)", "cannot stand between"),
+        ("def f(a): return 0\nr = f(x)\ndef f(a): return a\nreturn r", "defined twice"),
+        ("if x: return 1\nesle: return 99", "found `return`"),
+        ("(x / 2 // 1) & 1", "integer is needed"),
+        ("sorted((x, y)) in {[1, 2]}", "write a tuple"),
         ("x \u{2212} y", "ASCII"),
         ("a = x", "no result"),
         ("", "no result"),
@@ -119,6 +124,8 @@ fn large_formulas_within_the_limits_work() {
         assert_eq!(formula.evaluate(Step::new(3, 4)).unwrap(), expected);
         assert!(formula.code(Language::Python, "").unwrap().contains("def distance"));
     }
+    let long_min: Formula = format!("min({})", text::joined(0..250, " + x, ")).parse().unwrap();
+    assert!(long_min.code(Language::Python, "").unwrap().parse::<Formula>().is_ok());
 }
 
 #[test]
@@ -219,8 +226,10 @@ fn printed_cpp_and_rust_compute_the_same_values() {
     let (mut cpp, mut rust, mut cpp_calls, mut rust_calls) =
         (String::new(), String::new(), String::new(), String::new());
     let mut expected = String::new();
+    let literals = ["1 if (1 << min(abs(x) * 11, 40)) & 22 else 0", "(100000 if x > 0 else 1) * 100000 > 2000000000"];
     for index in 0..150 {
-        let formula: Formula = random::formula(&mut random).parse().unwrap();
+        let source = literals.get(index).map_or_else(|| random::formula(&mut random), |&source| source.to_owned());
+        let formula: Formula = source.parse().unwrap();
         let Ok(code) = formula.code(Language::Cpp, "") else { continue };
         cpp += &code.replace("superpiece", &format!("n{index}"));
         rust += &format!(

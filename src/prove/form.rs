@@ -86,6 +86,11 @@ impl Form {
         (self.is_flat() && self.refine.is_none()).then_some(self.low)
     }
 
+    /// Roughly how fast the value rises across the patch. It only guides the order of work.
+    pub fn growth(&self) -> f64 {
+        (self.slopes[0] as i64 as f64 + self.slopes[1] as i64 as f64) / self.scale as u64 as f64
+    }
+
     pub fn negated(self) -> Self {
         Self { slopes: self.slopes.map(|slope| -slope), low: -self.high, high: -self.low, ..self }
     }

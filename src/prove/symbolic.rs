@@ -1,31 +1,34 @@
 //! Evaluates a graph on a whole patch at once, following only the branches that the patch takes.
 
 use super::form::{Attempt, Form, Stop, is_finite};
-use super::patch::Patch;
+use super::patch::{Patch, Split};
 use crate::formula::{Coverage, Graph, Id, Interval, Lookup, Op, Operator};
 use crate::geometry::Step;
+
+/// A longer `min` or `max` is taken in runs of this many.
+const MAX_RIVALS: usize = 32;
 
 pub struct Symbolic<'a> {
     graph: &'a Graph,
     /// Each operation's form, and the evaluation that it belongs to.
     forms: Vec<(u64, Form)>,
     evaluation: u64,
-    /// Which operations are always 0 or 1.
-    is_flag: Vec<bool>,
+    /// Which operations only choose among constants.
+    is_choice: Vec<bool>,
     pending: Vec<Id>,
 }
 
 impl<'a> Symbolic<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        let mut is_flag: Vec<bool> = Vec::with_capacity(graph.ops.len());
+        let mut is_choice: Vec<bool> = Vec::with_capacity(graph.ops.len());
         for op in &graph.ops {
-            is_flag.push(match *op {
-                Op::Constant(0 | 1) | Op::Binary(Operator::Less | Operator::Equal, ..) | Op::Contains(..) => true,
-                Op::Select([_, a, b]) => is_flag[a] && is_flag[b],
+            is_choice.push(match *op {
+                Op::Constant(_) | Op::Binary(Operator::Less | Operator::Equal, ..) | Op::Contains(..) => true,
+                Op::Select([_, a, b]) => is_choice[a] && is_choice[b],
                 _ => false,
             });
         }
-        Self { graph, is_flag, forms: vec![(0, Form::ZERO); graph.ops.len()], evaluation: 0, pending: Vec::new() }
+        Self { graph, is_choice, forms: vec![(0, Form::ZERO); graph.ops.len()], evaluation: 0, pending: Vec::new() }
     }
 
     /// The distance claimed for the cells of `patch`; `None` if the formula has a fault on all of them.
@@ -58,21 +61,22 @@ impl<'a> Symbolic<'a> {
                     Ok(is_false) => {
                         Some(if is_false { otherwise } else { then }).filter(|&taken| !self.is_known(taken))
                     }
-                    Err(Stop::Split(split)) if self.is_flag[id] => {
+                    Err(Stop::Split(split)) if self.is_choice[id] => {
                         put_off.get_or_insert(split);
                         [then, otherwise].into_iter().find(|&branch| !self.is_known(branch))
                     }
                     Err(stop) => return Err(stop),
                 },
+                Op::Binary(Operator::Min | Operator::Max, ..) => self.rivals(id).find(|&rival| !self.is_known(rival)),
                 ref op => op.operands().find(|&operand| !self.is_known(operand)),
             };
             if let Some(operand) = missing {
                 self.pending.push(operand);
                 continue;
             }
-            let form = match self.apply(&self.graph.ops[id], patch) {
+            let form = match self.apply(id, patch) {
                 // An open question is not split on at once: in `x == 70001 and y == 12345` the second test may settle it.
-                Err(Stop::Split(split)) if self.is_flag[id] => Form::within(Interval::new(0, 1), split)?,
+                Err(Stop::Split(split)) if self.is_choice[id] => self.left_open(id, split, patch)?,
                 Err(stop @ (Stop::NotLinear(_) | Stop::TooLarge)) => return Err(put_off.map_or(stop, Stop::Split)),
                 other => other?,
             };
@@ -87,18 +91,50 @@ impl<'a> Symbolic<'a> {
         test.only().map_or_else(|| test.is_zero(patch), |value| Ok(value == 0))
     }
 
-    fn apply(&self, op: &Op, patch: &Patch) -> Attempt<Form> {
+    /// A choice among constants that `split` would help to make.
+    fn left_open(&self, id: Id, split: Split, patch: &Patch) -> Attempt<Form> {
+        let Op::Select([_, a, b]) = self.graph.ops[id] else { return Form::within(Interval::new(0, 1), split) };
+        Form::within(self.forms[a].1.range(patch)?.union(self.forms[b].1.range(patch)?), split)
+    }
+
+    /// The operands of `max(a, b, c)` or of such a `min`, which the graph holds as nested pairs.
+    fn rivals(&self, id: Id) -> impl Iterator<Item = Id> {
+        let parts =
+            |id: Id| if let Op::Binary(operator, a, b) = self.graph.ops[id] { Some((operator, a, b)) } else { None };
+        let (kind, mut rest, mut taken) = (parts(id).map(|pair| pair.0), Some(id), 0);
+        std::iter::from_fn(move || {
+            let current = rest.take()?;
+            taken += 1;
+            let pair = parts(current).filter(|pair| Some(pair.0) == kind && taken < MAX_RIVALS);
+            rest = pair.map(|pair| pair.1);
+            Some(pair.map_or(current, |pair| pair.2))
+        })
+    }
+
+    /// Starts from the fastest-growing rival, so that the patch is not split where two losers cross.
+    fn extreme(&self, id: Id, is_max: bool, patch: &Patch) -> Attempt<Form> {
+        let signed = |form: Form| if is_max { form } else { form.negated() };
+        let form = |id: Id| signed(self.forms[id].1);
+        let leader = self.rivals(id).max_by(|&a, &b| form(a).growth().total_cmp(&form(b).growth())).unwrap_or(id);
+        self.rivals(id)
+            .filter(|&rival| rival != leader)
+            .try_fold(form(leader), |best, rival| best.max(form(rival), patch))
+            .map(signed)
+    }
+
+    fn apply(&self, id: Id, patch: &Patch) -> Attempt<Form> {
+        let op = &self.graph.ops[id];
         let form = |id: Id| self.forms[id].1;
         match op {
             Op::Constant(value) => Form::constant(*value),
             Op::X => Ok(Form::linear(patch.origin.x.into(), patch.steps.map(|step| step.dx.into()))),
             Op::Y => Ok(Form::linear(patch.origin.y.into(), patch.steps.map(|step| step.dy.into()))),
             Op::Abs(a) => form(*a).max(form(*a).negated(), patch),
+            Op::Binary(operator @ (Operator::Min | Operator::Max), ..) => {
+                self.extreme(id, *operator == Operator::Max, patch)
+            }
             Op::Binary(operator, a, b) => binary(*operator, form(*a), form(*b), patch),
-            &Op::Select([test, a, b]) => match self.is_false(test, patch) {
-                Err(_) if form(a).only().is_some() && form(a).only() == form(b).only() => Ok(form(a)),
-                is_false => Ok(form(if is_false? { b } else { a })),
-            },
+            &Op::Select([test, a, b]) => Ok(form(if self.is_false(test, patch)? { b } else { a })),
             Op::Get(lookup, key) | Op::Contains(lookup, key) => {
                 let key: Vec<Form> = key.iter().map(|&part| form(part)).collect();
                 look_up(&self.graph.lookups[*lookup], &key, matches!(op, Op::Get(..)), patch)
@@ -115,8 +151,7 @@ fn binary(operator: Operator, a: Form, b: Form, patch: &Patch) -> Attempt<Form> 
     match operator {
         Operator::Add => a.plus(b),
         Operator::Sub => a.minus(b),
-        Operator::Max => a.max(b, patch),
-        Operator::Min => a.negated().max(b.negated(), patch).map(Form::negated),
+        Operator::Min | Operator::Max => unreachable!("these take all their operands at once"),
         Operator::Less => Form::constant(a.minus(b)?.is_negative(patch)?.into()),
         Operator::Equal => Form::constant(a.minus(b)?.is_zero(patch)?.into()),
         Operator::Mul => {

@@ -51,10 +51,12 @@ impl<'a> Plan<'a> {
         let (engine, region) = match view.on_board() {
             Some(board) => (Engine::Queue, board.bounds()),
             None if moves.is_leaper() => (Engine::Tiles, margin::region(moves, view.bounds())?),
-            None => {
-                let few_levels = margin::most_moves(moves).is_some_and(|most| most <= sweep::MAX_LEVELS);
-                (if few_levels { Engine::Sweep } else { Engine::Queue }, margin::region(moves, view.bounds())?)
+            None if margin::most_moves(moves).is_some_and(|most| most <= sweep::MAX_LEVELS) => {
+                // The sweep does not fold, but its table does: the cells that must be exact are the stored images.
+                let stored = Layout::covering(view.bounds(), moves.fold()).fold.cover(view.bounds());
+                (Engine::Sweep, margin::region(moves, stored)?)
             }
+            None => (Engine::Queue, margin::region(moves, view.bounds())?),
         };
         let mut width = Width::One;
         if moves.is_leaper() {

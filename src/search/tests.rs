@@ -97,6 +97,27 @@ fn riders_match_a_search_with_a_far_wider_margin() {
 }
 
 #[test]
+fn a_window_in_any_octant_has_the_values_of_a_centred_one() {
+    let mut random = fastrand::Rng::with_seed(15);
+    let nightrider = View::window(-49..=-49, -25..=-25).unwrap();
+    assert_eq!(searched(&Piece::known("NN"), &nightrider).value(Cell::new(-49, -25)), 2);
+    for spelling in ["NN", "CC", "ZZ", "NN+W", "NN+P", "hrNN", "vNN", "BNP", "RN", "fR+N", "fB", "zebra", "NP", "vN+W"]
+    {
+        let piece = Piece::known(spelling);
+        let centred = searched(&piece, &View::radius(330).unwrap());
+        for _ in 0..24 {
+            let centre = Cell::new(random.i64(-300..=300), random.i64(-300..=300));
+            let window = random_window(&mut random, 12).moved(centre.offset());
+            assert_eq!(
+                searched(&piece, &View::plane(window).unwrap()).values(window),
+                centred.values(window),
+                "{spelling} {window}"
+            );
+        }
+    }
+}
+
+#[test]
 fn the_margin_of_the_63_sets_is_constant() {
     for piece in Piece::sets() {
         assert!(margin::region(piece.plane(), Window::around(Cell::ORIGIN, 50_000)).unwrap().reach() <= 50_020);

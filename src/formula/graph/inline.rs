@@ -268,9 +268,13 @@ fn shift(graph: &mut Builder, left: bool, a: Id, count: Id) -> Id {
     if left {
         return graph.binary(Mul, a, scale);
     }
-    // Past 126 places the scale overflows, and only the sign is left.
     let (fits, quotient) = (graph.with_constant(Less, count, 127), graph.binary(Div, a, scale));
-    let is_negative = graph.with_constant(Less, a, 0);
-    let sign = graph.negate(is_negative);
+    if graph.value(fits) == Some(1) {
+        return quotient;
+    }
+    // Past 126 places the scale overflows, but all that is left of a number of ordinary size is its sign.
+    let (size, is_negative) = (graph.abs(a), graph.with_constant(Less, a, 0));
+    let (is_ordinary, sign) = (graph.with_constant(Less, size, i64::MAX.into()), graph.negate(is_negative));
+    let sign = graph.select(is_ordinary, sign, quotient);
     graph.select(fits, quotient, sign)
 }

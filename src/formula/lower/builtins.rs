@@ -40,7 +40,8 @@ impl<'a> Lowerer<'a> {
         match (name, &values[..]) {
             ("min" | "max", [Value::Sequence(sequence)]) => self.extreme(name, &sequence.items),
             ("min" | "max", [_, _, ..]) => self.extreme(name, &values),
-            ("abs" | "fabs", [value]) => self.signwise(Unary::Abs, value),
+            ("abs", [value]) => self.signwise(Unary::Abs, value),
+            ("fabs", [value]) => self.ratio(value).and_then(|ratio| self.signwise(Unary::Abs, &Value::Fraction(ratio))),
             ("floor" | "ceil" | "int" | "trunc", [value]) => {
                 let ratio = self.ratio(value)?;
                 let (floor, ceil) = (self.floor(ratio)?, self.ceil(ratio)?);

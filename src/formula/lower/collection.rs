@@ -27,7 +27,9 @@ impl<'a> Lowerer<'a> {
             })
         };
         let entries = entries.iter().map(|(key, value)| Ok((constant(key)?, constant(value)?)));
-        Ok(Value::Dict(Rc::new(entries.collect::<Result<_>>()?)))
+        let entries: Vec<(Value, Value)> = entries.collect::<Result<_>>()?;
+        entries.iter().try_for_each(|entry| self.require_hashable(&entry.0))?;
+        Ok(Value::Dict(Rc::new(entries)))
     }
 
     pub fn contains(&mut self, collection: &Value, item: &Value, written: &Expr) -> Result<NodeId> {

@@ -35,8 +35,9 @@ pub fn lower<'a>(source: &'a str, mut module: Module<'a>) -> Result<Program> {
         span: module.statements[0].span.clone(),
         body: module.statements.split_off(constants),
     });
+    refuse_ambiguity(source, &module, script.is_some())?;
     let has_two = |def: &&Def| def.parameters.len() >= 2 && def.parameters[2..].iter().all(|p| p.1.is_some());
-    let named = |name: &str| module.defs.iter().rfind(|def| def.name == name);
+    let named = |name: &str| module.defs.iter().filter(|def| def.name == name).min_by_key(|def| def.is_method);
     let Some(entry) = script.as_ref().or(named("distance")).or(module.defs.iter().rfind(has_two)) else {
         return Err(Error::input("the formula gives no result")
             .help("write an expression in x and y, end with `return`, or define `distance(x, y)`")
@@ -55,6 +56,21 @@ pub fn lower<'a>(source: &'a str, mut module: Module<'a>) -> Result<Program> {
         lowerer.program.pattern = Some(lowerer.entry(pattern)?);
     }
     Ok(lowerer.program)
+}
+
+/// Refuses what Python would run in an order that a formula does not follow.
+fn refuse_ambiguity(source: &str, module: &Module, is_script: bool) -> Result<()> {
+    if let Some(span) = module.demonstration.clone().filter(|_| is_script) {
+        let error = Error::input("this cannot stand between the functions and the result");
+        return Err(error.help("remove it, or move the statements into `def distance(x, y)`").at(source, span));
+    }
+    let mut seen = std::collections::HashSet::new();
+    match module.defs.iter().find(|def| !seen.insert((def.name, def.is_method))) {
+        Some(def) => {
+            Err(Error::input(format!("`{}` is defined twice", def.name)).help("keep one").at(source, def.span.clone()))
+        }
+        None => Ok(()),
+    }
 }
 
 /// How many of a script's first statements define constants that its functions can see: assignments above the last

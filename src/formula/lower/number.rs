@@ -9,7 +9,7 @@ use crate::formula::interval::Operator::{self, *};
 use crate::formula::program::{Binary, Kind, NodeId, Unary};
 
 /// The denominator is positive wherever the formula has not already failed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ratio {
     pub numerator: NodeId,
     pub denominator: NodeId,
@@ -77,8 +77,9 @@ impl Lowerer<'_> {
             "-" => return self.termwise(Sub, a, b),
             "%" => return self.termwise(Mod, a, b),
             "//" => {
-                let [a, b, _] = self.align(a, b)?;
-                return self.integer(Div, a, b).map(Value::Int);
+                let [left, right, _] = self.align(a, b)?;
+                let (quotient, one) = (self.integer(Div, left, right)?, self.int(1)?);
+                return self.number(&[a, b], quotient, one);
             }
             "*" => {
                 let (left, right) = (self.ratio(a)?, self.ratio(b)?);
@@ -153,10 +154,11 @@ impl Lowerer<'_> {
             return raised(self, times);
         }
         if [ratio.numerator, ratio.denominator].map(|id| self.constant(id)) == [Some(-1), Some(1)] {
-            // The sign trick `(-1) ** (x + y)` stays an integer, and linear.
+            // The sign trick `(-1) ** (x + y)` stays linear. Python gives a float for a negative power.
             let two = self.int(2)?;
             let parity = self.integer(Mod, times, two)?;
-            return raised(self, parity);
+            let sign = raised(self, parity)?;
+            return self.ratio(&sign).map(Value::Fraction);
         }
         let negated = self.unary(Unary::Negate, times)?;
         let (up, down) = (self.integer(Max, times, zero)?, self.integer(Max, negated, zero)?);

@@ -11,7 +11,7 @@ use crate::formula::program::{Kind, MAX_OPERATIONS, NodeId, Type};
 use crate::formula::syntax::{self, Brackets};
 use crate::formula::too_many_operations;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
     Bool(NodeId),
     Int(NodeId),
@@ -22,7 +22,7 @@ pub enum Value {
     Dict(Rc<Vec<(Value, Value)>>),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Sequence {
     pub brackets: Brackets,
     pub items: Vec<Value>,
@@ -111,8 +111,24 @@ impl Lowerer<'_> {
         let depth = 1 + items.iter().map(|item| item.measure().1).max().unwrap_or(0);
         self.limit(size <= MAX_OPERATIONS, too_many_operations)?;
         self.limit(depth <= syntax::MAX_NESTING, syntax::too_deep)?;
+        if brackets == Brackets::Set {
+            self.spend(size)?;
+            items.iter().try_for_each(|item| self.require_hashable(item))?;
+        }
         let is_constant = items.iter().all(|item| self.is_constant(item));
         Ok(Value::Sequence(Rc::new(Sequence { brackets, items, is_constant, size, depth })))
+    }
+
+    pub fn require_hashable(&self, value: &Value) -> Result<()> {
+        match value {
+            Value::Sequence(tuple) if tuple.brackets == Brackets::Tuple => {
+                tuple.items.iter().try_for_each(|item| self.require_hashable(item))
+            }
+            Value::Sequence(_) | Value::Dict(_) => {
+                self.refuse("in Python only numbers and tuples can be keys or members of a set", "write a tuple")
+            }
+            _ => Ok(()),
+        }
     }
 
     /// `None` for a dict or an empty sequence, which no variable can hold.

@@ -36,7 +36,7 @@ impl Printer<'_> {
         self.bound(id, false).0
     }
 
-    /// `wide` asks C++ for a `long long` even from literals, which are `int` by themselves.
+    /// `wide` asks for 64 bits even from literals, which have 32 by themselves.
     fn operand(&mut self, id: NodeId, least: Binding, wide: bool) -> String {
         let (text, binding) = self.bound(id, wide || matches!(self.program[id].kind, Kind::Conditional(_)));
         if binding < least { format!("({text})") } else { text }
@@ -50,7 +50,7 @@ impl Printer<'_> {
         let (program, language) = (self.program, self.language);
         let atom = match &program[id].kind {
             Kind::Int(value) => {
-                let suffix = if wide && language == Language::Cpp { "LL" } else { "" };
+                let suffix = if wide { language.pick("", "LL", "_i64") } else { "" };
                 return (format!("{value}{suffix}"), if *value < 0 { Binding::Sign } else { Binding::Literal });
             }
             Kind::Bool(true) => language.pick("True", "true", "true").into(),
@@ -133,16 +133,23 @@ impl Printer<'_> {
             steps.drain(..=last);
         }
         let steps: Vec<_> = steps.into_iter().map(parts).collect();
-        // In C++ a literal may stay an `int` where arithmetic with the next operand widens it.
+        // A literal may stay narrow where arithmetic with the next operand widens it.
         let is_widened = steps.first().is_some_and(|&(operator, _, right)| {
             !matches!(operator, Binary::Integer(Min | Max) | Binary::ShiftLeft | Binary::ShiftRight)
                 && !matches!(self.program[right].kind, Kind::Int(_))
         });
         let (mut text, mut binding) = self.bound(first, !is_widened);
         // What goes in front is collected apart, since inserting it would copy the text at every step.
-        let mut openers: Vec<String> = Vec::new();
+        let (mut openers, mut previous) = (Vec::<String>::new(), None);
         for (operator, left, right) in steps {
-            let wide = matches!(operator, Binary::Integer(Min | Max));
+            let is_extreme = matches!(operator, Binary::Integer(Min | Max));
+            let (wide, repeats) =
+                (is_extreme && self.language == Language::Cpp, previous.replace(operator) == Some(operator));
+            if is_extreme && repeats && self.language == Language::Python {
+                text.pop();
+                text += &format!(", {})", self.expression(right));
+                continue;
+            }
             let opener = match self.form(operator, left, right) {
                 Form::Infix(symbol, result, [least_left, least_right]) => {
                     // `and` within `or` is clear to the compiler but not to its warnings.

@@ -99,6 +99,8 @@ pub struct Def<'a> {
 pub struct Module<'a> {
     pub defs: Vec<Def<'a>>,
     pub statements: Vec<Stmt<'a>>,
+    /// A `print`, `assert` or `if __name__` below the functions. It only tries them out, so it was skipped.
+    pub demonstration: Option<Span>,
 }
 
 pub fn parse(source: &str) -> Result<Module<'_>> {

@@ -11,9 +11,11 @@ impl<'a> Parser<'a> {
             match (self.peek().text, self.peek_at(1).text) {
                 ("def", _) => module.defs.push(self.def(false)?),
                 ("class", _) => self.class(&mut module.defs)?,
-                // A pasted file's demonstration: it calls the function and is no part of it.
-                ("if", "__name__") | ("print", "(") | ("assert", _) if self.is_demonstration(&module) => {
-                    self.skip_block()
+                ("if", "__name__") | ("print", "(") | ("assert", _)
+                    if !module.defs.is_empty() && self.is_one_statement() =>
+                {
+                    module.demonstration = Some(self.peek().span.clone());
+                    self.skip_block();
                 }
                 _ => self.statement(&mut module.statements)?,
             }
@@ -21,9 +23,11 @@ impl<'a> Parser<'a> {
         Ok(module)
     }
 
-    fn is_demonstration(&self, module: &Module) -> bool {
-        let line = self.tokens[self.next..].iter().take_while(|token| token.kind != TokenKind::Newline);
-        !module.defs.is_empty() && line.map(|token| token.text).all(|text| !["x", "y", ";"].contains(&text))
+    fn is_one_statement(&self) -> bool {
+        self.tokens[self.next..]
+            .iter()
+            .take_while(|token| token.kind != TokenKind::Newline)
+            .all(|token| token.text != ";")
     }
 
     /// Skips a line and the block under it.
@@ -169,7 +173,7 @@ impl<'a> Parser<'a> {
         let (mut targets, mut value) = (Vec::new(), self.expressions()?);
         if let ExprKind::Name(name) = value.kind {
             if self.eat(":") {
-                self.skip_to(&["=", ";"]);
+                self.skip_to(&["=", ";", "return", "pass", "raise"]);
                 if self.peek().text != "=" {
                     return Ok(None);
                 }
