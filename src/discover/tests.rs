@@ -44,8 +44,8 @@ fn every_named_piece_and_other_kinds_are_proved_and_match_the_search() {
     }
 }
 
-/// Discovers `count` random leapers, and compares each with the plain search on `widening` times its own window.
-fn random_leapers(count: usize, widening: i64) {
+/// Discovers `count` random leapers, and compares each with the plain search on three times its own window.
+fn random_leapers(count: usize) {
     let (mut random, mut seen, mut slowest) =
         (fastrand::Rng::with_seed(11), BTreeSet::new(), (Duration::ZERO, String::new()));
     while seen.len() < count {
@@ -58,7 +58,7 @@ fn random_leapers(count: usize, widening: i64) {
         slowest = std::cmp::max(slowest, (started.elapsed(), piece.to_string()));
         let mut effort = Effort { radius: FIRST_RADIUS, is_plain: false };
         candidate(&piece, &mut effort, &Options::default(), Options::default().deadline()).unwrap();
-        let radius = widening * effort.radius as i64;
+        let radius = 3 * effort.radius as i64;
         let region = Window::around(Cell::ORIGIN, radius + 40);
         let (expected, mut evaluator) = (plain::search(&piece, region, None), formula.evaluator());
         for block in Window::around(Cell::ORIGIN, radius).blocks(128) {
@@ -76,7 +76,13 @@ fn random_leapers(count: usize, widening: i64) {
 
 #[test]
 fn random_leapers_are_proved_and_match_the_plain_search_beyond_their_window() {
-    random_leapers(200, 3);
+    random_leapers(25);
+}
+
+#[test]
+#[ignore = "takes about a minute"]
+fn so_are_hundreds_of_random_leapers() {
+    random_leapers(200);
 }
 
 #[test]

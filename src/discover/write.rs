@@ -146,7 +146,9 @@ fn lines(strip: &Strip, number: usize, names: [&str; 2], tables: &mut String) ->
         *tables += &format!("# Lines along {along} that take more moves than the layer.\n");
         let entries = strip.lines.iter().map(|(first, moves)| format!("{}: {moves}", cell(first)));
         *tables += &constant(&format!("STRIP_{number}"), "{}", entries);
-        body += &format!("    if rest in STRIP_{number}:\n        layer = max(layer, n + STRIP_{number}[rest])\n");
+        body += &format!(
+            "    if n >= 0 and rest in STRIP_{number}:\n        layer = max(layer, n + STRIP_{number}[rest])\n"
+        );
     }
     body
 }

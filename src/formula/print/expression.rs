@@ -112,7 +112,7 @@ impl Printer<'_> {
             return format!(
                 "if {} {{ {} }} else {{ {} }}",
                 self.expression(test),
-                self.expression(a),
+                self.bound(a, wide).0,
                 self.expression(b)
             );
         }
