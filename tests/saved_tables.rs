@@ -152,3 +152,11 @@ fn a_table_that_would_match_otherwise_fails_with_a_hint() {
         assert!(text.contains(words) && text.starts_with("read standard input as "), "{text}");
     }
 }
+
+#[test]
+fn an_edge_row_of_placeholders_is_not_passed_over_as_a_title_or_footer() {
+    let verify = |table: &str| common::run_with("verify K --table -", table);
+    verify("y\\x,-1,0,1\n1,1,1,1\n0,1,0,1\n-1,#REF!,#REF!,#REF!\n").refused("line 4, field 2: `#REF!` is not a number");
+    verify("? ? ?\n1 0 1\n? ? ?\n").refused("line 1, field 1: `?` is not a number");
+    assert!(verify("-  -  -\n1  1  1\n1  0  1\n1  1  1\n-  -  -\n").exits(0).contains("K: ok, 9 cells"));
+}

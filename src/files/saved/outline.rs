@@ -41,6 +41,8 @@ pub struct Note {
     words: usize,
     values: usize,
     starts_with_number: bool,
+    /// Whether one word fills most of the line, as `#REF!` or `?` does where values are missing.
+    repeats_word: bool,
 }
 
 #[derive(Debug, Default)]
@@ -119,8 +121,11 @@ impl Note {
         let is_comment = texts[0] == "#";
         let is_word = |field: Field| field == Field::Word || is_comment && field != Field::Empty;
         let words = fields.iter().filter(|&&field| is_word(field)).count();
+        let repeats = texts.iter().filter(|&&text| text == texts[column]).count();
+        let is_rule = texts[column].chars().all(|c| c == '-' || c == '=');
         Self {
             line,
+            repeats_word: repeats > 1 && 2 * repeats > words && !is_rule,
             header: Header::of_words(line, texts, fields),
             width: fields.len(),
             word: (texts[column].chars().take(64).collect(), column),
@@ -138,7 +143,9 @@ impl Note {
     /// Whether this is more likely a damaged row of a table `width` fields wide than a title or a footer.
     /// Skipping such a line would leave cells unchecked.
     pub fn resembles_row(&self, width: usize, is_below: bool) -> bool {
-        if self.starts_with_number {
+        if self.repeats_word && self.width >= width {
+            true
+        } else if self.starts_with_number {
             self.values >= self.words && (is_below || self.width >= width)
         } else {
             self.values > self.words && self.width >= width
