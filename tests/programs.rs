@@ -144,11 +144,20 @@ fn a_crash_is_traced_to_its_query() {
 }
 
 #[test]
+fn a_crash_is_reported_at_its_nearest_query_with_its_last_words() {
+    let nearest = first_example(verify("K --radius 40 --json", "exit 1"));
+    assert_eq!((&nearest["x"], &nearest["y"]), (&json!(1), &json!(0)));
+    let text = verify("K --radius 1 --far 0", "yes logging | head -n 3000 >&2; echo boom >&2; exit 1").exits(1);
+    assert!(text.contains("  | logging\n  | boom\n"), "{text}");
+}
+
+#[test]
 fn what_cannot_be_checked_is_refused() {
     verify("N", "./no-such-program").refused("cannot be started");
     verify("N", " ").refused("--program is empty");
     verify("zebra --protocol egoi", "true").refused("--protocol xy");
     verify("--board 8x8", "true").refused("needs a PIECE");
+    verify("N zebra", "true").refused("name just one");
     verify("N --radius 0 --far 0", "true").refused("nothing to ask");
     verify("N --far 1000000000000000", "true").refused("--far");
     run("verify N --far 5").refused("--program");

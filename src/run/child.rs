@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::Deadline;
 
-/// How much of a child's standard error is kept for a report.
+/// How much of the end of a child's standard error is kept for a report.
 const STDERR_KEPT: u64 = 2000;
 
 #[derive(Debug)]
@@ -39,19 +39,14 @@ pub fn run(mut command: Command, input: String, deadline: Deadline, cap: usize) 
     #[cfg(unix)]
     let group = group::Group::enclosing(&mut command)?;
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    let (Some(mut stdin), Some(stdout), Some(mut stderr)) =
-        (child.stdin.take(), child.stdout.take(), child.stderr.take())
+    let (Some(mut stdin), Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
     else {
         unreachable!("all three streams are piped")
     };
     // A child may stop reading early; what it printed is judged all the same.
     background(move || stdin.write_all(input.as_bytes()))?;
     let stdout = background(move || read_up_to(stdout, cap as u64 + 1))?;
-    let stderr = background(move || {
-        let kept = read_up_to(&mut stderr, STDERR_KEPT);
-        let _ = io::copy(&mut stderr, &mut io::sink());
-        kept
-    })?;
+    let stderr = background(move || read_last(stderr, STDERR_KEPT))?;
 
     let mut printed = None;
     let mut ending = wait(&mut child, deadline, || {
@@ -100,6 +95,15 @@ fn background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> i
 fn read_up_to(source: impl Read, limit: u64) -> Vec<u8> {
     let mut bytes = Vec::new();
     let _ = source.take(limit).read_to_end(&mut bytes);
+    bytes
+}
+
+/// Reads to the end and keeps the last `limit` bytes: a crash's message comes after any logging.
+fn read_last(mut source: impl Read, limit: u64) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while source.by_ref().take(limit).read_to_end(&mut bytes).is_ok_and(|read| read > 0) {
+        bytes.drain(..bytes.len().saturating_sub(limit as usize));
+    }
     bytes
 }
 

@@ -29,7 +29,8 @@ const DEFAULT_RADIUS: u64 = 1000;
   superpiece verify --program ./solution           A solution to EGOI 2022 \"Superpiece\"
   superpiece verify N --board 8x8 --table knight.csv
 
-The default radius is 1000, or 20 for a program; a saved table has its own size.")]
+The default radius is 1000, or 20 for a program; a saved table has its own size.
+The spelling of a piece chooses a program's protocol: egoi for N, but xy for knight. --protocol overrides it.")]
 pub struct Args {
     #[arg(help = format!("{PIECE_HELP} [default: the 63 move sets]"), value_name = "PIECE")]
     pieces: Vec<String>,
@@ -49,14 +50,13 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let (pieces, formula) = (args::pieces(&args.pieces)?, args.formula.read()?);
-    let is_named = !args.pieces.is_empty();
-    if !is_named && (formula.is_some() || args.table.is_some()) {
+    if args.pieces.is_empty() && (formula.is_some() || args.table.is_some()) {
         let what = if formula.is_some() { "formula" } else { "table" };
         return Err(Error::input(format!("a {what} needs a PIECE to be checked against"))
             .help(format!("name it first, as in `superpiece verify N --{what} ...`")));
     }
     let outcome = if let Some(command) = args.program.command()? {
-        program::check(&args.program, command, (&pieces, is_named), &args.view, context)?
+        program::check(&args.program, command, &pieces, &args.view, context)?
     } else if let Some(path) = &args.table {
         check_table(path, &pieces, args.view.given(context)?, context)?
     } else {

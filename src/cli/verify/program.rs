@@ -29,7 +29,7 @@ pub struct Args {
     /// Check a program: the shell runs CMD with queries on its standard input, and it prints one answer a line
     #[arg(long, value_name = "CMD", conflicts_with_all = ["formula", "formula_file"])]
     program: Option<String>,
-    /// The form of the queries [default: egoi for move sets of QRBNKP on the plane, else xy]
+    /// The form of the queries [default: egoi for letters of QRBNKP on the plane, such as N; else xy, as for knight]
     #[arg(long)]
     protocol: Option<ProtocolName>,
     /// Queries for each piece out to the judge's range, on the plane [default: 1000]
@@ -80,20 +80,14 @@ impl Args {
     }
 }
 
-/// `is_named` says whether the user chose the pieces.
-pub fn check(
-    args: &Args,
-    command: &str,
-    (pieces, is_named): (&[Piece], bool),
-    view: &ViewArgs,
-    context: &Context,
-) -> Result<Outcome> {
+pub fn check(args: &Args, command: &str, pieces: &[Piece], view: &ViewArgs, context: &Context) -> Result<Outcome> {
     let (view, options) = (view.view(DEFAULT_RADIUS, context)?, &context.options);
     let timeout = values::seconds("--timeout", args.timeout.as_deref().unwrap_or("10"))?;
     let program = Program { command, protocol: args.protocol(pieces, &view), timeout };
-    if program.protocol == Protocol::Xy && !is_named {
+    let (searched, shares) = distinct(pieces, &view);
+    if program.protocol == Protocol::Xy && searched.len() > 1 {
         return Err(Error::input("the xy protocol does not tell the program which piece moves, so it needs a PIECE")
-            .help("name it first, as in `superpiece verify N --program ...`"));
+            .help("name just one, as in `superpiece verify N --program ...`"));
     }
     let sets: Vec<String> = pieces.iter().map(|piece| set_name(piece, program.protocol)).collect::<Result<_>>()?;
     let mut far = args.far.as_deref().map_or(Ok(DEFAULT_FAR), |text| values::count("--far", text))?;
@@ -107,7 +101,6 @@ pub fn check(
     options.afford(far_bytes, || format!("--far {far}")).map_err(|e| e.help("lower --far, or raise --max-memory"))?;
 
     // The sets are mixed in each run, so all the tables are held at once.
-    let (searched, shares) = distinct(pieces, &view);
     let bytes = searched.iter().map(|piece| Ok(Plan::new(piece, &view)?.bytes())).sum::<Result<u128>>()?;
     options.afford(bytes + far_bytes, || format!("searching {}", text::counted(searched.len() as u64, "piece")))?;
     let tables =

@@ -12,7 +12,7 @@ use super::{Mismatch, Report, Tally};
 use crate::board::View;
 use crate::error::Result;
 use crate::formula::Formula;
-use crate::geometry::{Cell, Step};
+use crate::geometry::{Cell, Step, Window};
 use crate::judge::egoi::{MAX_QUERIES, Query};
 use crate::judge::far;
 use crate::piece::Moves;
@@ -81,6 +81,8 @@ struct Examiner<'a> {
 }
 
 /// Asks about each cell of `view` and `far` more for each subject. `progress` is told how many queries a run had.
+///
+/// Nearer queries go in earlier runs, so that a crash, which ends the check, is met at its nearest query.
 pub fn check(
     program: &Program,
     subjects: &[Subject],
@@ -101,7 +103,7 @@ pub fn check(
         stopped: None,
     };
     let everyone = |offset: Step| (0..subjects.len()).map(move |subject| (subject, offset));
-    let offsets = view.bounds().cells().map(|cell| cell - view.start());
+    let offsets = nearest_first(view.bounds(), view.start()).map(|cell| cell - view.start());
     // The judge never asks for the start itself.
     let near = offsets.filter(|&offset| offset != Step::ZERO || program.protocol == Protocol::Xy).flat_map(everyone);
     let far = examiner.far_offsets(far);
@@ -109,6 +111,19 @@ pub fn check(
     let failure = examiner.diagnose()?;
     let reports = examiner.asked.into_iter().zip(examiner.tallies).map(|(cells, wrong)| Report::new(cells, wrong));
     Ok(Findings { reports: reports.collect(), failure })
+}
+
+/// The cells of `window`, made a ring at a time so that they are never all held.
+fn nearest_first(window: Window, start: Cell) -> impl Iterator<Item = Cell> {
+    let ring = move |radius: i64| {
+        let corners = Window::around(start, radius).corners();
+        let sides = (0..4).filter_map(|at| Window::spanning(corners[at], corners[(at + 1) % 4]).intersection(window));
+        let mut cells: Vec<Cell> = sides.flat_map(Window::cells).collect();
+        cells.sort_by_key(|cell| cell.nearness(start));
+        cells.dedup();
+        cells
+    };
+    ((window.nearest_to(start) - start).length()..=window.moved(-start.offset()).reach()).flat_map(ring)
 }
 
 impl Examiner<'_> {
@@ -132,7 +147,7 @@ impl Examiner<'_> {
             let fresh = std::iter::repeat_with(|| source.draw()).filter(|&offset| self.is_new_far(index, offset));
             offsets.extend(fresh.take(count as usize).map(|offset| (index, offset)));
         }
-        self.rng.shuffle(&mut offsets);
+        offsets.sort_by_key(|&(_, offset)| offset.length());
         offsets
     }
 
@@ -265,4 +280,19 @@ impl Examiner<'_> {
 
 fn queries(questions: &[Question]) -> Vec<Query> {
     questions.iter().map(|question| question.query.clone()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rings_hold_each_cell_once_and_in_order() {
+        let window = Window { left: -2, right: 4, bottom: 1, top: 3 };
+        for start in Window::around(Cell::ORIGIN, 6).cells() {
+            let mut sorted: Vec<Cell> = window.cells().collect();
+            sorted.sort_by_key(|cell| cell.nearness(start));
+            assert_eq!(nearest_first(window, start).collect::<Vec<_>>(), sorted, "from {start}");
+        }
+    }
 }

@@ -9,7 +9,7 @@ use crate::run::Deadline;
 use crate::run::child::{self, Ending};
 use crate::text;
 
-/// A thousand times what the answers to one run need.
+/// About a hundred times what the answers to one run need.
 const OUTPUT_CAP: usize = 1 << 20;
 
 /// The shell's exit statuses for a command that it cannot execute or find.
@@ -45,7 +45,7 @@ pub struct Program<'a> {
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub cause: String,
-    /// The start of the program's standard error.
+    /// The end of the program's standard error.
     pub stderr: String,
     /// Whether a smaller input may show the same, without a wait for the time-out.
     pub is_crash: bool,
