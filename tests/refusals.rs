@@ -121,3 +121,13 @@ fn text_from_the_user_cannot_steer_the_terminal() {
         refusal.refused("error");
     }
 }
+
+#[test]
+fn distance_blames_the_argument_that_is_wrong() {
+    for line in ["distance N --rout 1,1", "distance N --rout -1,1", "distance N -1,1 --rout"] {
+        run(line).refused("unexpected argument '--rout'");
+    }
+    run("distance N 1,1 -2,2").refused("unexpected argument '-2");
+    run("distance N 1,1 --radius ten").refused("--radius: `ten` is not");
+    run("distance N 1,1 --window 5..1,0..2").refused("is empty");
+}

@@ -1,10 +1,15 @@
 //! `superpiece distance`
 
+use std::env;
+use std::ffi::OsString;
+
+use clap::CommandFactory;
+use clap::error::{ContextKind, ErrorKind};
 use serde::Serialize;
 
 use super::args::{PIECE_HELP, ViewArgs};
 use super::terminal::{self, Context};
-use super::values;
+use super::{Cli, values};
 use crate::board::View;
 use crate::error::Result;
 use crate::geometry::Step;
@@ -15,7 +20,9 @@ use crate::piece::Piece;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   superpiece distance N -1000000000000,7 --route
-  superpiece distance N h8 --board 8x8 --from a1")]
+  superpiece distance N h8 --board 8x8 --from a1
+
+No distance depends on --radius or --window: they are checked, and change nothing.")]
 pub struct Args {
     #[arg(help = PIECE_HELP)]
     piece: String,
@@ -44,6 +51,24 @@ struct Answer {
 struct Leg {
     r#move: [i64; 2],
     times: u64,
+}
+
+/// CELL may begin with `-`, so it swallows a mistyped flag before it, and `usage` blames the real cell.
+/// Parsing again without that allowance, and with the cell's sign dropped, blames the flag.
+pub fn mistyped_flag(usage: &clap::Error) -> Option<clap::Error> {
+    let is_unknown = |error: &clap::Error| error.kind() == ErrorKind::UnknownArgument;
+    if !is_unknown(usage) {
+        return None;
+    }
+    let unsigned = |word: OsString| match word.to_str().and_then(|word| word.strip_prefix('-')) {
+        Some(rest) if rest.starts_with(|c: char| c.is_ascii_digit()) => rest.into(),
+        _ => word,
+    };
+    let names_flag =
+        |error: &clap::Error| error.get(ContextKind::InvalidArg).is_some_and(|arg| arg.to_string().starts_with('-'));
+    let strict = |command: clap::Command| command.mut_arg("cell", |cell| cell.allow_hyphen_values(false));
+    let parsed = Cli::command().mut_subcommand("distance", strict).try_get_matches_from(env::args_os().map(unsigned));
+    parsed.err().filter(|error| is_unknown(error) && names_flag(error))
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {

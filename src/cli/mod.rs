@@ -108,7 +108,7 @@ fn streamed(outcome: Result<()>) -> Result<Status> {
 pub fn run_command_line() -> ExitCode {
     let outcome = match Cli::try_parse() {
         Ok(cli) => start(cli),
-        Err(usage) => terminal::usage(&usage),
+        Err(usage) => terminal::usage(&distance::mistyped_flag(&usage).unwrap_or(usage)),
     };
     let status = outcome.unwrap_or_else(|error| {
         terminal::error(&error);

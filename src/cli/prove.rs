@@ -101,7 +101,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 fn decide(piece: &Piece, given: Option<&Formula>, solver: Solver, options: &Options) -> Result<Verdict> {
     let formula = given.cloned().map_or_else(|| oracle::closed_form(piece, options), Ok);
     match formula.and_then(|formula| oracle::prove_with(piece, &formula, solver, options)) {
-        Err(error) if error.kind() == ErrorKind::Undecided => Ok(Verdict::Undecided(error.to_string())),
+        Err(error) if error.kind() == ErrorKind::Undecided => Ok(Verdict::Undecided(error.summary())),
         outcome => outcome,
     }
 }
