@@ -1,10 +1,11 @@
 //! The output folder. Files are staged in a hidden folder inside it and moved into place together at the end.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::files::output;
 use crate::picture;
 use crate::run::cleanup::{self, Guard, Leftover};
 
@@ -59,11 +60,7 @@ impl Staging {
     }
 
     pub fn write(&self, name: &str, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let written = self.create(name).and_then(|file| {
-            let mut out = BufWriter::with_capacity(1 << 16, file);
-            fill(&mut out).and_then(|()| out.flush())
-        });
-        written.map_err(|cause| self.failure(name, &cause))
+        self.create(name).and_then(|file| output::buffered(file, fill)).map_err(|cause| self.failure(name, &cause))
     }
 
     pub fn copy(&self, from: &str, to: &str) -> Result<()> {

@@ -58,7 +58,7 @@ impl<'a> Atlas<'a> {
         let each = write::least_bytes(view.bounds(), Format::Csv) + LEAST_PICTURE_BYTES;
         output::check_space(folder, each * pieces.len() as u128)?;
         let mut files: Vec<String> = groups.iter().flatten().flat_map(|one| [one.table(), one.picture()]).collect();
-        if pieces.iter().any(is_knight) {
+        if pieces.iter().any(Piece::is_knight) {
             files.extend(KNIGHT_PICTURES.map(|(_, name)| name.to_owned()));
         }
         Ok(Self { staging: Staging::open(folder, files)?, groups, view, options, workers })
@@ -73,7 +73,7 @@ impl<'a> Atlas<'a> {
     pub fn write(
         self,
         closed_form: impl Fn(&Piece) -> Result<(Formula, Verdict)> + Sync,
-        done: impl Fn(&Piece) + Sync,
+        done: impl Fn() + Sync,
     ) -> Result<Vec<Group>> {
         let groups = run::each(&self.groups, self.workers, |entries| {
             let first = &entries[0].piece;
@@ -95,18 +95,18 @@ impl<'a> Atlas<'a> {
         Ok(groups)
     }
 
-    fn write_group(&self, group: &Group, table: &Table, done: impl Fn(&Piece)) -> Result<()> {
+    fn write_group(&self, group: &Group, table: &Table, done: impl Fn()) -> Result<()> {
         let original = group.entries[0].table();
-        self.staging.write(&original, |out| write::table(table, Format::Csv, out))?;
+        self.staging.write(&original, |out| write::csv(table, out))?;
         for entry in &group.entries {
             if entry.table() != original {
                 self.staging.copy(&original, &entry.table())?;
             }
             let picture = Picture::new(&entry.piece, table, Mode::Distance, marks(group, table))?;
             self.staging.write(&entry.picture(), |out| picture.write(out))?;
-            done(&entry.piece);
+            done();
         }
-        if is_knight(&group.entries[0].piece) {
+        if group.entries[0].piece.is_knight() {
             let knight = Piece::known("N");
             let table = search::table(&knight, &self.view.near_start(KNIGHT_RADIUS)?, self.options)?;
             for (mode, name) in KNIGHT_PICTURES {
@@ -116,10 +116,6 @@ impl<'a> Atlas<'a> {
         }
         Ok(())
     }
-}
-
-fn is_knight(piece: &Piece) -> bool {
-    piece.plane() == Piece::known("N").plane()
 }
 
 /// The cells at which the closed form is wrong if there are any, else its exceptional cells.

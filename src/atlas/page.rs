@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
+use super::KNIGHT_PICTURES;
 use super::entry::{self, Check, Entry, Group, Standing};
 use super::folder::{PAGE_SIGNATURE, REPORT};
-use super::{KNIGHT_PICTURES, is_knight};
 use crate::picture::Mode;
 use crate::text;
 
@@ -67,7 +67,7 @@ fn section(group: &Group, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, r#"<li><b>{label}</b> <a href="{table}">CSV</a> <a href="{picture}">PNG</a></li>"#)?;
     }
     writeln!(out, "</ul>\n</div>")?;
-    if is_knight(&first.piece) {
+    if first.piece.is_knight() {
         for (mode, name) in KNIGHT_PICTURES {
             let (title, caption) = match mode {
                 Mode::Layers => ("The knight's layers", "The layer is a lower bound: no route covers ground faster."),

@@ -16,7 +16,7 @@ fn king_atlas(closed_form: Result<(&str, Verdict)>) -> (Standing, Value, String)
     let (folder, options) = (tempfile::tempdir().unwrap(), Options::default());
     let atlas = Atlas::prepare(vec![Piece::known("K")], 2, folder.path(), &options).unwrap();
     let supply = |_: &Piece| closed_form.clone().map(|(source, verdict)| (source.parse().unwrap(), verdict));
-    let groups = atlas.write(supply, |_| {}).unwrap();
+    let groups = atlas.write(supply, || {}).unwrap();
     assert!(folder.path().join("K.csv").exists() && folder.path().join("K.png").exists());
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     (Standing::of(&groups), serde_json::from_str(&read(REPORT)).unwrap(), read(INDEX))

@@ -39,7 +39,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let atlas = Atlas::prepare(pieces, radius, &args.output, &context.options)?;
     let pieces = atlas.pieces() as u64;
     let bar = context.bar(pieces, "searching, checking and drawing");
-    let groups = atlas.write(|piece| closed_form(piece, &context.options), |_| bar.inc(1))?;
+    let groups = atlas.write(|piece| closed_form(piece, &context.options), || bar.inc(1))?;
     drop(bar);
 
     let mut lines: Vec<String> =

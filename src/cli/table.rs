@@ -53,8 +53,5 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     let table = context.busy(format!("searching {piece}"), || plan.run(&context.options))?;
     // Whatever reads standard output may be drawing on the same terminal.
     let _spinner = (!to_stdout).then(|| context.spinner(format!("writing {}", args.output.display())));
-    output.finish(|out| match format {
-        Format::Text => write::text(&table, piece.label(), to_stdout && terminal::is_coloured(), out),
-        _ => write::table(&table, format, out),
-    })
+    output.finish(|out| write::table(&table, format, piece.label(), to_stdout && terminal::is_coloured(), out))
 }

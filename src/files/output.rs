@@ -53,21 +53,21 @@ impl Output {
 
     /// Lets `fill` write the contents, then gives the file its name.
     pub fn finish(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let buffered = |sink: &mut dyn Write| {
-            let mut out = BufWriter::with_capacity(1 << 16, sink);
-            fill(&mut out).and_then(|()| out.flush())
-        };
         let outcome = match self.sink {
-            Sink::Stdout => buffered(&mut io::stdout()),
-            Sink::Stream(mut file) => buffered(&mut file),
-            Sink::Staged { mut file, temporary, target, _guard } => {
-                let filled = buffered(&mut file);
-                drop(file);
-                filled.and_then(|()| cleanup::uninterrupted(|| fs::rename(temporary, target)))
+            Sink::Stdout => buffered(io::stdout(), fill),
+            Sink::Stream(file) => buffered(file, fill),
+            Sink::Staged { file, temporary, target, _guard } => {
+                buffered(file, fill).and_then(|()| cleanup::uninterrupted(|| fs::rename(temporary, target)))
             }
         };
         outcome.map_err(|cause| Error::io(self.action, &cause))
     }
+}
+
+/// Lets `fill` write to `sink` through a buffer, then flushes and drops both.
+pub fn buffered(sink: impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, sink);
+    fill(&mut out).and_then(|()| out.flush())
 }
 
 /// [`Output::create`] and [`Output::finish`] in one step.

@@ -66,6 +66,11 @@ impl Piece {
         &self.plane
     }
 
+    /// Whether it moves as the knight does on the plane.
+    pub(crate) fn is_knight(&self) -> bool {
+        self.plane == Self::known("N").plane
+    }
+
     /// Whether the label is letters of `QRBNKP`.
     pub(crate) fn is_set(&self) -> bool {
         letter_set(&self.label).is_some()

@@ -184,7 +184,7 @@ fn route(piece: &Piece, view: &View, mismatch: &Mismatch, context: &Context) -> 
 
 fn exceptions(piece: &Piece, report: &Report, outcome: &Outcome) -> Vec<String> {
     let Some(cells) = &report.exceptional_cells else { return Vec::new() };
-    let is_knight = matches!(outcome.checked, Checked::ClosedForms) && piece.plane() == Piece::known("N").plane();
+    let is_knight = matches!(outcome.checked, Checked::ClosedForms) && piece.is_knight();
     let rule = if is_knight { LAYER_FORMULA } else { "The pattern holds." };
     let count = text::counted(report.exceptional_count, "exceptional cell");
     let mut lines = vec![format!("  {rule} The comparison found {count}{}", if cells.is_empty() { "." } else { ":" })];

@@ -1,5 +1,7 @@
 //! What one field of a saved table means.
 
+use crate::geometry::MAX_COORDINATE;
+
 /// Spellings of "unreachable", in lower case. `#` is a blocked cell in the text format.
 const UNREACHABLE: [&str; 13] =
     ["inf", "+inf", "infinity", "∞", "nan", "-nan", "na", "n/a", "#n/a", "<na>", "none", "null", "#"];
@@ -29,8 +31,12 @@ impl Field {
         }
     }
 
-    pub fn whole(self) -> Option<i64> {
-        if let Self::Whole(number) = self { Some(number) } else { None }
+    /// The number, if it is small enough to be a coordinate or a label.
+    pub fn coordinate(self) -> Option<i64> {
+        match self {
+            Self::Whole(number) if (-MAX_COORDINATE..=MAX_COORDINATE).contains(&number) => Some(number),
+            _ => None,
+        }
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::field::Field;
 use super::outline::used;
-use crate::geometry::MAX_COORDINATE;
 
 /// Consecutive numbers, rising or falling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +17,7 @@ impl Run {
     pub fn of(numbers: impl IntoIterator<Item = Option<i64>>) -> Result<Self, usize> {
         let mut run = Self { first: 0, step: 1, len: 0 };
         for number in numbers {
-            match number.filter(|number| (-MAX_COORDINATE..=MAX_COORDINATE).contains(number)) {
+            match number {
                 Some(number) if run.len == 0 => run.first = number,
                 Some(number) if run.len == 1 && number == run.first - 1 => run.step = -1,
                 Some(number) if number == run.at(run.len) => {}
@@ -81,7 +80,7 @@ impl Header {
     pub fn of_numbers(line: u64, fields: &[Field]) -> Vec<Self> {
         let used = used(fields);
         let header = |(corner, start): (Corner, usize)| {
-            let labels = Run::of(fields[start..used.end].iter().map(|field| field.whole())).ok()?;
+            let labels = Run::of(fields[start..used.end].iter().map(|field| field.coordinate())).ok()?;
             Some(Self { line, corner, start, labels, script: Script::Numbers })
         };
         [(Corner::Empty, used.start), (Corner::Value, used.start + 1)].into_iter().filter_map(header).collect()
@@ -99,7 +98,7 @@ impl Header {
             (start, Run::of(texts[start..end].iter().map(|text| letter(text))), script)
         } else {
             let start = fields.iter().rposition(|&field| field == Field::Word)? + 1;
-            (start, Run::of(fields[start..end].iter().map(|field| field.whole())), Script::Numbers)
+            (start, Run::of(fields[start..end].iter().map(|field| field.coordinate())), Script::Numbers)
         };
         let name = texts[..start].concat().to_lowercase();
         // pandas calls an empty corner `Unnamed: 0`.

@@ -3,7 +3,7 @@
 use super::field::Field;
 use super::outline::not_a_number;
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, MAX_COORDINATE, Window};
+use crate::geometry::{Cell, Window};
 use crate::text;
 
 const X: [&str; 2] = ["x", "dx"];
@@ -90,8 +90,7 @@ impl List {
         }
         let texts = &texts[indent..];
         let coordinate = |column: usize| {
-            let number = Field::of(texts[column]).whole().filter(|n| (-MAX_COORDINATE..=MAX_COORDINATE).contains(n));
-            number.ok_or_else(|| {
+            Field::of(texts[column]).coordinate().ok_or_else(|| {
                 Error::input(format!("line {line}: {} is not a coordinate", text::quoted(texts[column])))
                     .help("write x and y as whole numbers")
             })

@@ -93,11 +93,11 @@ pub fn scan(source: impl BufRead) -> Result<Outline> {
 impl Row {
     fn new(line: u64, fields: &[Field]) -> Self {
         let used = used(fields);
-        let whole = |column: usize| fields.get(column).and_then(|field| field.whole());
+        let label = |column: usize| fields.get(column).and_then(|field| field.coordinate());
         Self {
             line,
             width: fields.len(),
-            leading: [whole(used.start), whole(used.start + 1)],
+            leading: [label(used.start), label(used.start + 1)],
             zeros: used.clone().filter(|&column| fields[column] == Field::Whole(0)).take(ZEROS_KEPT).collect(),
             has_gap: fields[used.clone()].contains(&Field::Empty),
             used,
@@ -131,7 +131,7 @@ impl Note {
             word: (texts[column].chars().take(64).collect(), column),
             words,
             values: fields.iter().filter(|&&field| field != Field::Empty).count() - words,
-            starts_with_number: fields[used(fields).start].whole().is_some(),
+            starts_with_number: matches!(fields[used(fields).start], Field::Whole(_)),
         }
     }
 

@@ -11,7 +11,7 @@ use super::labels::{Corner, Run, Script};
 use super::outline::{Grid, Row};
 use super::{Target, empty};
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, MAX_COORDINATE, Window};
+use crate::geometry::{Cell, Window};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
@@ -185,7 +185,7 @@ fn unplaced(frame: &Frame, target: Target) -> Error {
 /// The window, if the lines are `x y distance` without a header: three fields, the first two filling a rectangle.
 pub fn as_list(grid: &Grid) -> Option<Window> {
     let cell = |row: &Row| {
-        let [x, y] = row.leading.map(|number| number.filter(|n| (-MAX_COORDINATE..=MAX_COORDINATE).contains(n)));
+        let [x, y] = row.leading;
         (row.width == 3 && row.used.start == 0).then_some(Cell::new(x?, y?))
     };
     let cells: Vec<Cell> = grid.rows.iter().filter(|row| !row.is_empty()).map(cell).collect::<Option<_>>()?;

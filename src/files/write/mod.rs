@@ -10,7 +10,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-pub use aligned::{check_columns, text};
+pub use aligned::check_columns;
 use numbers::Numbers;
 
 use crate::geometry::Window;
@@ -59,21 +59,13 @@ pub fn least_bytes(window: Window, format: Format) -> u128 {
     }
 }
 
-pub fn table(table: &Table, format: Format, out: &mut dyn Write) -> io::Result<()> {
+/// Only the text format names the `piece`, or is `coloured`.
+pub fn table(table: &Table, format: Format, piece: &str, coloured: bool, out: &mut dyn Write) -> io::Result<()> {
     let window = table.window();
     let numbers = |separator: u8| Numbers::new(separator, window.area());
     match format {
-        Format::Text => text(table, "The piece", false, out),
-        Format::Csv => {
-            let numbers = numbers(b',');
-            let mut header = b"y\\x,".to_vec();
-            numbers.line(&(window.left as i32..=window.right as i32).collect::<Vec<_>>(), &mut header);
-            out.write_all(&header)?;
-            rows(table, out, |y, row, bytes| {
-                numbers.push(y as i32, bytes);
-                numbers.line(row, bytes);
-            })
-        }
+        Format::Text => aligned::text(table, piece, coloured, out),
+        Format::Csv => csv(table, out),
         Format::Cells => {
             let (coordinates, distances) = (numbers(b','), numbers(b'\n'));
             out.write_all(b"x,y,distance\n")?;
@@ -95,6 +87,18 @@ pub fn table(table: &Table, format: Format, out: &mut dyn Write) -> io::Result<(
             rows(table, out, |_, row, bytes| bytes.extend(row.iter().flat_map(|value| value.to_le_bytes())))
         }
     }
+}
+
+pub fn csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let window = table.window();
+    let numbers = Numbers::new(b',', window.area());
+    let mut header = b"y\\x,".to_vec();
+    numbers.line(&(window.left as i32..=window.right as i32).collect::<Vec<_>>(), &mut header);
+    out.write_all(&header)?;
+    rows(table, out, |y, row, bytes| {
+        numbers.push(y as i32, bytes);
+        numbers.line(row, bytes);
+    })
 }
 
 /// Version 1.0 of NumPy's format: a magic string, a length, and a dictionary padded so that the data is aligned.
