@@ -146,7 +146,8 @@ impl Note {
         if self.repeats_word && self.width >= width {
             true
         } else if self.starts_with_number {
-            self.values >= self.words && (is_below || self.width >= width)
+            let is_label_and_words = is_below && self.values == 1 && self.width == width;
+            is_label_and_words || self.values >= self.words && (is_below || self.width >= width)
         } else {
             self.values > self.words && self.width >= width
         }
