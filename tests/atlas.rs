@@ -164,3 +164,11 @@ fn an_interrupt_or_a_kill_leaves_the_older_atlas() {
     run_in(folder.path(), "atlas Q K --radius 2 -o .").exits(0);
     assert!(contents(folder.path()) == before, "the next run clears away what the kill left");
 }
+
+#[test]
+fn a_table_saved_by_the_user_is_not_taken_for_part_of_an_atlas() {
+    let folder = tempfile::tempdir().unwrap();
+    common::run_in(folder.path(), "table N --radius 30 -o N.csv").exits(0);
+    common::run_in(folder.path(), "atlas N --radius 1 -o .").refused("N.csv was not written by atlas");
+    assert_eq!(std::fs::read_to_string(folder.path().join("N.csv")).unwrap().lines().count(), 62);
+}

@@ -106,12 +106,14 @@ fn claim(staging: &Path) -> io::Result<Option<File>> {
 }
 
 fn check_replaceable(folder: &Path, files: &[String]) -> Result<()> {
+    // `table` and `heatmap` write the same kinds of file, so those count as ours only beside the trace of an atlas.
+    let has_atlas = [INDEX, REPORT, STAGING].iter().any(|name| folder.join(name).exists());
     for name in files.iter().map(String::as_str).chain([INDEX, REPORT]) {
         let path = folder.join(name);
         let obstacle = match fs::symlink_metadata(&path) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => continue,
             Err(cause) => return Err(Error::io(format!("write {}", path.display()), &cause)),
-            Ok(found) if !found.is_file() || !is_ours(name, &head(&path)?) => "was not written by atlas",
+            Ok(found) if !has_atlas || !found.is_file() || !is_ours(name, &head(&path)?) => "was not written by atlas",
             Ok(found) if found.permissions().readonly() => "is write-protected",
             Ok(_) => continue,
         };
