@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::pattern::{self, Pattern};
-use super::{compare, past_budget, write};
+use super::{compare, limit_as_budget, past_budget, write};
 use crate::error::Result;
 use crate::formula::Formula;
 use crate::piece::Piece;
@@ -24,8 +24,7 @@ pub fn source(piece: &Piece, radius: &mut u64, options: &Options, deadline: Dead
         return Err(past_budget(&format!("its pattern repeats only every {classes} cells, and the limit is {limit}")));
     }
     let pattern = Pattern::of(leaps, deadline)?;
-    let rule: Formula =
-        write::rule(&pattern, "pattern").parse().map_err(|error: crate::Error| past_budget(error.message()))?;
+    let rule: Formula = write::rule(&pattern, "pattern").parse().map_err(limit_as_budget)?;
     while *radius <= MAX_RADIUS {
         deadline.check()?;
         let report = compare(piece, &rule, *radius, options)?;

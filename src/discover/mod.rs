@@ -64,7 +64,7 @@ fn candidate(piece: &Piece, effort: &mut Effort, options: &Options, deadline: De
         true => leaper::source(piece, &mut effort.radius, options, deadline)?,
         false => rider::source(piece, effort.is_plain, deadline)?,
     };
-    let formula = source.parse().map_err(|error: Error| past_budget(error.message()))?;
+    let formula = source.parse().map_err(limit_as_budget)?;
     match compare(piece, &formula, effort.radius, options)?.examples.first() {
         None => Ok(formula),
         Some(_) if !effort.is_plain => {
@@ -77,8 +77,13 @@ fn candidate(piece: &Piece, effort: &mut Effort, options: &Options, deadline: De
 }
 
 fn compare(piece: &Piece, formula: &Formula, radius: u64, options: &Options) -> Result<Report> {
-    let table = search::table(piece, &View::radius(radius)?, options).map_err(|error| past_budget(error.message()))?;
+    let table = search::table(piece, &View::radius(radius)?, options).map_err(limit_as_budget)?;
     Ok(verify::compare(&table, formula))
+}
+
+/// A table or formula that is too large is no fault of the input; it leaves the question open.
+fn limit_as_budget(error: Error) -> Error {
+    if error.kind() == ErrorKind::Limit { past_budget(error.message()) } else { error }
 }
 
 fn past_budget(reason: &str) -> Error {

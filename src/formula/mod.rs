@@ -34,8 +34,8 @@ use program::Program;
 
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
 
-/// Enough for the deepest formula within the limits in an unoptimised build. Only what is used is ever mapped in.
-const STACK_BYTES: usize = 64 << 20;
+/// Enough for the deepest formula within the limits. An unoptimised build has larger frames.
+const STACK_BYTES: usize = if cfg!(debug_assertions) { 96 << 20 } else { 24 << 20 };
 
 /// A claimed distance function, written in a small subset of Python with exact arithmetic.
 ///
@@ -69,6 +69,13 @@ impl Formula {
         &self.0.source
     }
 
+    /// Recurses as deep as `source` nests, on the caller's stack.
+    fn compile(source: String) -> Result<Self> {
+        let program = lower::lower(&source, syntax::parse(&source)?)?;
+        let graph = graph::inline(&program)?.pruned();
+        Ok(Self(Arc::new(Forms { source, program, graph })))
+    }
+
     pub(crate) fn graph(&self) -> &Graph {
         &self.0.graph
     }
@@ -91,12 +98,7 @@ impl FromStr for Formula {
             return Err(Error::limit("a formula is limited to 1 MiB").help("check larger code with --program"));
         }
         let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let (program, graph) = on_deep_stack(|| {
-            let program = lower::lower(&source, syntax::parse(&source)?)?;
-            let graph = graph::inline(&program)?.pruned();
-            Ok((program, graph))
-        })?;
-        Ok(Self(Arc::new(Forms { source, program, graph })))
+        on_deep_stack(|| Self::compile(source))
     }
 }
 

@@ -119,6 +119,7 @@ fn large_formulas_within_the_limits_work() {
         ((0..20_000).map(|n| format!("if x == {n}: return {}\n", n + 1)).collect(), 4),
         (tower(100, "F(x, y) + F(x, y)"), 7 << 100),
         (tower(199, "F(y, x)"), 7),
+        (tower(150, &format!("{}F(y, x){}", "-abs(".repeat(10), ")".repeat(10))), -7),
     ] {
         let formula: Formula = source.parse().unwrap();
         assert_eq!(formula.evaluate(Step::new(3, 4)).unwrap(), expected);

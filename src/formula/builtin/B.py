@@ -1,5 +1,5 @@
 def distance(x: int, y: int) -> int:
-    """Two diagonal rides reach the start's colour; the other is out of reach."""
+    """Two rides reach any cell of the start's colour."""
     a, b = max(abs(x), abs(y)), min(abs(x), abs(y))
     if a == 0:
         return 0

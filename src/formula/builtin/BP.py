@@ -1,5 +1,5 @@
 def distance(x: int, y: int) -> int:
-    """Two diagonal rides reach the start's colour; a pawn step changes it."""
+    """Rides keep the colour; a pawn step changes it."""
     a, b = max(abs(x), abs(y)), min(abs(x), abs(y))
     if a == 0:
         return 0

@@ -1,5 +1,5 @@
 def distance(x: int, y: int) -> int:
-    """The knight's layer. Colour matters only where every move must gain two along the long axis."""
+    """The knight's layer; colour counts only if every move is a leap."""
     a, b = max(abs(x), abs(y)), min(abs(x), abs(y))
     layer = max((a + 1) // 2, (a + b + 2) // 3)
     if a == 2 * layer:

@@ -17,5 +17,11 @@ pub fn builtin(moves: &Moves) -> Option<Formula> {
     static PIECES: LazyLock<[Piece; 17]> = LazyLock::new(|| SOURCES.map(|(set, _)| Piece::known(set)));
     static PARSED: [OnceLock<Formula>; 17] = [const { OnceLock::new() }; 17];
     let index = PIECES.iter().position(|piece| piece.plane() == moves)?;
-    Some(PARSED[index].get_or_init(|| SOURCES[index].1.parse().expect("the built-in formulas are valid")).clone())
+    Some(
+        PARSED[index]
+            .get_or_init(|| {
+                Formula::compile(SOURCES[index].1.replace('\r', "")).expect("the built-in formulas are valid")
+            })
+            .clone(),
+    )
 }
