@@ -57,41 +57,6 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     scored.filter(|&(edits, name)| edits <= (name.len() + 1) / 3 && edits < name.len()).min().map(|(_, name)| name)
 }
 
-/// `2*x - y + 3` from the coefficients of named variables and a constant.
-pub fn linear(terms: &[(i64, &str)], constant: i64) -> String {
-    let mut parts: Vec<(i64, &str)> = terms.iter().copied().filter(|&(factor, _)| factor != 0).collect();
-    parts.sort_by_key(|&(factor, _)| factor < 0);
-    if constant != 0 || parts.is_empty() {
-        parts.push((constant, ""));
-    }
-    let mut out = String::new();
-    for (factor, name) in parts {
-        out += match (out.is_empty(), factor < 0) {
-            (true, true) => "-",
-            (true, false) => "",
-            (false, true) => " - ",
-            (false, false) => " + ",
-        };
-        out += &match (factor.abs(), name) {
-            (size, "") => size.to_string(),
-            (1, name) => name.to_owned(),
-            (size, name) => format!("{size} * {name}"),
-        };
-    }
-    out
-}
-
-/// One item as it is, several as a Python tuple.
-pub fn tuple<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    let items: Vec<T> = items.into_iter().collect();
-    if items.len() == 1 { items[0].to_string() } else { format!("({})", joined(items, ", ")) }
-}
-
-/// A result of [`linear`], in parentheses unless it is a single name.
-pub fn operand(expression: String) -> String {
-    if expression.contains([' ', '-']) { format!("({expression})") } else { expression }
-}
-
 /// Joins `items` with `separator` into lines of about `width` columns that start with `indent`.
 pub fn wrapped(items: impl IntoIterator<Item = String>, separator: &str, indent: &str, width: usize) -> String {
     let mut lines: Vec<String> = Vec::new();
@@ -113,8 +78,6 @@ mod tests {
         assert_eq!(counted(1_234_567, "query"), "1,234,567 queries");
         assert_eq!(counted(1, "cell"), "1 cell");
         assert_eq!(bytes(3 << 29), "1.5 GiB");
-        assert_eq!(linear(&[(-2, "x"), (1, "y")], -3), "y - 2 * x - 3");
-        assert_eq!(linear(&[(0, "x")], 0), "0");
     }
 
     #[test]

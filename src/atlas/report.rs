@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::entry::{Entry, Group, Standing};
 use super::folder::GENERATOR;
 use crate::geometry::Cell;
-use crate::prove::Verdict;
-use crate::verify::json::{self, Example, PieceResult};
+use crate::prove::Proof;
+use crate::verify::json::{self, PieceResult};
 use crate::verify::{Report, Tally};
 
 #[derive(Serialize)]
@@ -24,11 +24,8 @@ struct Item<'a> {
     #[serde(flatten)]
     comparison: PieceResult,
     status: &'static str,
-    verdict: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    counterexample: Option<Example>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'a str>,
+    #[serde(flatten)]
+    proof: Proof<'a>,
     formula: Option<&'a str>,
     table: String,
     picture: String,
@@ -46,17 +43,10 @@ pub fn write(groups: &[Group], radius: u64, out: &mut dyn Write) -> io::Result<(
 
 fn item<'a>(entry: &Entry, group: &'a Group) -> Item<'a> {
     let (check, nothing_compared) = (group.check.as_ref(), Report::new(0, Tally::new(Cell::ORIGIN)));
-    let (verdict, counterexample, reason) = match check.map(|check| &check.verdict) {
-        Ok(Verdict::Proved) => ("proved", None, None),
-        Ok(Verdict::Refuted(cell)) => ("refuted", Some(json::example(cell)), None),
-        Ok(Verdict::Undecided(why)) | Err(why) => ("undecided", None, Some(why.as_str())),
-    };
     Item {
         comparison: json::result(entry.piece.label(), check.map_or(&nothing_compared, |check| &check.report)),
         status: group.standing().word(),
-        verdict,
-        counterexample,
-        reason,
+        proof: check.map_or_else(|reason| Proof::Undecided { reason }, |check| Proof::of(&check.verdict)),
         formula: check.ok().map(|check| check.formula.source()),
         table: entry.table(),
         picture: entry.picture(),

@@ -8,9 +8,9 @@ use super::{Status, values};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formula::Formula;
 use crate::piece::{self, Piece};
-use crate::prove::{Solver, Verdict};
+use crate::prove::{Proof, Solver, Verdict};
 use crate::run::{self, Options};
-use crate::verify::{Mismatch, json};
+use crate::verify::Mismatch;
 use crate::{oracle, text};
 
 /// Decide whether a formula is the distance on the whole infinite plane
@@ -50,11 +50,8 @@ struct Summary<'a> {
 #[derive(Serialize)]
 struct Entry<'a> {
     piece: &'a str,
-    verdict: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    counterexample: Option<json::Example>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'a str>,
+    #[serde(flatten)]
+    proof: Proof<'a>,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
@@ -72,7 +69,9 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     // Pieces with the same moves on the plane share one proof.
     let groups = piece::grouped(&pieces);
     let bar = context.bar(groups.len() as u64, "proving");
-    let verdicts = run::each(&groups, usize::MAX, |group| {
+    // z3 takes a thread for each query, and would lose part of its time-out to another proof.
+    let workers = if solver == Solver::Z3 { 1 } else { usize::MAX };
+    let verdicts = run::each(&groups, workers, |group| {
         decide(&pieces[group[0]], formula.as_ref(), solver, &options).inspect(|_| bar.inc(1))
     })?;
     drop(bar);
@@ -83,7 +82,10 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let any = |wanted: Status| verdicts.iter().any(|verdict| status(verdict) == wanted).then_some(wanted);
     let overall = any(Status::Mismatch).or(any(Status::Undecided)).unwrap_or(Status::Done);
     if args.json {
-        let results = decided.iter().map(|&(at, verdict)| entry(&pieces[at], verdict)).collect();
+        let results = decided
+            .iter()
+            .map(|&(at, verdict)| Entry { piece: pieces[at].label(), proof: Proof::of(verdict) })
+            .collect();
         terminal::print_json(&Summary { ok: overall == Status::Done, results })?;
         return Ok(overall);
     }
@@ -111,15 +113,6 @@ fn labels(group: &[usize], pieces: &[Piece]) -> String {
         [first, rest @ ..] if rest.len() > 3 => format!("{} and {} with the same moves", pieces[*first], rest.len()),
         _ => text::joined(group.iter().map(|&at| &pieces[at]), ", "),
     }
-}
-
-fn entry<'a>(piece: &'a Piece, verdict: &'a Verdict) -> Entry<'a> {
-    let (verdict, counterexample, reason) = match verdict {
-        Verdict::Proved => ("proved", None, None),
-        Verdict::Refuted(mismatch) => ("refuted", Some(json::example(mismatch)), None),
-        Verdict::Undecided(reason) => ("undecided", None, Some(reason.as_str())),
-    };
-    Entry { piece: piece.label(), verdict, counterexample, reason }
 }
 
 pub fn status(verdict: &Verdict) -> Status {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, MAX_COORDINATE, Step, Window};
+use crate::geometry::{Cell, Step, Window};
 use crate::text;
 
 fn integer(text: &str) -> Option<i64> {
@@ -78,10 +78,7 @@ pub fn step(flag: &str, text: &str) -> Result<Step> {
     let Some((dx, dy)) = bare.split_once(',').and_then(|(dx, dy)| integer(dx).zip(integer(dy))) else {
         return Err(malformed(flag, text, "two whole numbers").help("join them with a comma, as in `3,-4`"));
     };
-    if dx.unsigned_abs().max(dy.unsigned_abs()) > MAX_COORDINATE.unsigned_abs() {
-        return Err(Error::limit("a coordinate is limited to 10^15 in size").help("choose a nearer cell").within(flag));
-    }
-    Ok(Step::new(dx, dy))
+    Cell::new(dx, dy).within_limit().map(Cell::offset).map_err(|error| error.within(flag))
 }
 
 /// `X,Y`, or on a board a square such as `e4`.

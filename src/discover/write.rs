@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::pattern::{Pattern, Side, Strip};
+use crate::formula::spell;
 use crate::geometry::{Cell, Fold, Step};
 use crate::piece::Piece;
 use crate::text;
@@ -48,7 +49,7 @@ pub fn leaper(piece: &Piece, pattern: &Pattern, exceptions: &BTreeMap<Cell, i64>
         return format!("{}\n{}", header(piece), rule(pattern, "distance"));
     }
     let (names, prelude) = folded(pattern.fold);
-    let key = text::tuple(names);
+    let key = spell::tuple(names);
     let entries = exceptions.iter().map(|(cell, distance)| format!("({}, {}): {distance}", cell.x, cell.y));
     let (table, rule) = (constant("EXCEPTIONS", "{}", entries), rule(pattern, "pattern"));
     let gap = if rule.starts_with("def") { "\n\n" } else { "\n" };
@@ -72,9 +73,10 @@ fn constant(name: &str, brackets: &str, items: impl IntoIterator<Item = String>)
 pub fn rule(pattern: &Pattern, name: &str) -> String {
     let (names, prelude) = folded(pattern.fold);
     let (mut tables, mut body) = (String::new(), prelude.to_owned());
-    let off_lattice = pattern.congruences.iter().map(|congruence| format!("{} != 0", congruence.written(names)));
+    let off_lattice =
+        pattern.congruences.iter().map(|congruence| format!("{} != 0", spell::residue(*congruence, names)));
     let cut_off: Vec<String> =
-        off_lattice.chain(pattern.walls.iter().map(|wall| wall.written_at_least(1, names))).collect();
+        off_lattice.chain(pattern.walls.iter().map(|wall| spell::at_least(*wall, 1, names))).collect();
     if !cut_off.is_empty() {
         body += &format!("    if {}:\n        return -1\n", cut_off.join(" or "));
     }
@@ -98,7 +100,7 @@ pub fn rule(pattern: &Pattern, name: &str) -> String {
         None if is_final => String::new(),
         None => "    return layer\n".to_owned(),
         Some(parity) => {
-            let colour = quotient(parity.factors.written_dot(0, names), parity.modulus / 2);
+            let colour = quotient(spell::dot(parity.factors, 0, names), parity.modulus / 2);
             format!("    return layer + (layer + {colour}) % 2\n")
         }
     };
@@ -107,22 +109,22 @@ pub fn rule(pattern: &Pattern, name: &str) -> String {
 }
 
 fn quotient(dividend: String, divisor: i64) -> String {
-    if divisor == 1 { dividend } else { format!("{} // {divisor}", text::operand(dividend)) }
+    if divisor == 1 { dividend } else { format!("{} // {divisor}", spell::operand(dividend)) }
 }
 
 /// One side's bound. Its table, if it needs one, is added to `tables`.
 fn term(side: &Side, number: usize, names: [&str; 2], tables: &mut String) -> String {
-    let layer = quotient(side.facet.normal.written_dot(side.facet.level - 1, names), side.facet.level);
+    let layer = quotient(spell::dot(side.facet.normal, side.facet.level - 1, names), side.facet.level);
     let extra = |residues: &[i64]| side.extra.get(residues).unwrap_or(&0).to_string();
     let items: Vec<String> = match side.classes[..] {
         _ if side.extra.is_empty() => return layer,
         [first, second] => {
-            (0..first.modulus).map(|i| text::tuple((0..second.modulus).map(|j| extra(&[i, j])))).collect()
+            (0..first.modulus).map(|i| spell::tuple((0..second.modulus).map(|j| extra(&[i, j])))).collect()
         }
         _ => (0..side.classes[0].modulus).map(|i| extra(&[i])).collect(),
     };
     *tables += &constant(&format!("EXTRA_{number}"), "()", items);
-    let subscripts = side.classes.iter().map(|congruence| format!("[{}]", congruence.written(names)));
+    let subscripts = side.classes.iter().map(|congruence| format!("[{}]", spell::residue(*congruence, names)));
     format!("{layer} + EXTRA_{number}{}", text::joined(subscripts, ""))
 }
 
@@ -130,8 +132,8 @@ fn term(side: &Side, number: usize, names: [&str; 2], tables: &mut String) -> St
 fn lines(strip: &Strip, number: usize, names: [&str; 2], tables: &mut String) -> String {
     let ((axis, length), along) = (strip.axis(), strip.along);
     let cell = |first: &Step| format!("({}, {})", first.dx, first.dy);
-    let rest = |name: &str, step: i64| text::linear(&[(1, name), (-step, "n")], 0);
-    let mut body = format!("    n = {}\n", quotient(axis.written_dot(0, names), length));
+    let rest = |name: &str, step: i64| spell::linear(&[(1, name), (-step, "n")], 0);
+    let mut body = format!("    n = {}\n", quotient(spell::dot(axis, 0, names), length));
     body += &format!(
         "    rest = ({}, {})  # after n moves of {along}\n",
         rest(names[0], along.dx),

@@ -13,6 +13,7 @@ mod print;
 mod program;
 #[cfg(test)]
 mod random;
+pub mod spell;
 mod syntax;
 #[cfg(test)]
 mod tests;

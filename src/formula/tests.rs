@@ -150,25 +150,36 @@ fn formulas_past_the_limits_are_refused() {
 
 #[test]
 fn damaged_formulas_never_panic() {
-    const SCRAPS: [&str; 24] = [
-        "(", ")", "[", "]", "{", "}", ",", ":", "\n", "    ", "=", "é", "'", "\\", ".", "0", "T", "D", "pair", "()",
-        "def ", " if ", "1e39", "-",
+    const PASTED: [&str; 4] = [
+        "import math as m\nclass S:\n  'doc'\n  def h(self, n: int, k=2) -> float: return n / k\n  \
+         def f(self, x, y): return m.ceil(self.h(x, k=y))",
+        "from math import *\nT = {1: [2, 3], 4: [5]}\ndef f(x, y):\n  r'''doc\n  '''\n  assert x, 'no'\n  \
+         return T[x][y]\nprint(f(1, 0))\nf(1, 0)",
+        "a: int = 0x1f; b, [c, d] = x, sorted([x, y], reverse=True)\nif {a, b} == {c}: raise E('x')\n\
+         else: t = (), {}, 1.5e3\nlen(t) + sum((a, d)) ** -y",
+        "t = (x, (y, True)) if x else (1 / y, (2, 3))\nu = {(1, 2): (3, 0.5)}.get(t[1], (0, 0))\n\
+         return u[x] in [1, 2, 3, 4, 5.5] or ~t[1][y] << x",
     ];
+    let scraps = "(|)|[|]|{|}|,|:|\n|    |=|é|'|\\|.|0|T|D|t|x|pair|()|[0]|def | if | in |not |1e39|-|/|True|return |;";
+    let scraps: Vec<&str> = scraps.split('|').collect();
     let (mut random, mut accepted) = (fastrand::Rng::with_seed(6), 0);
-    let rounds = std::env::var("FUZZ_ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap());
-    for _ in 0..rounds {
-        let mut source = random::formula(&mut random);
+    let rounds = std::env::var("FUZZ_ROUNDS").map_or(6000, |rounds| rounds.parse().unwrap());
+    for round in 0..rounds {
+        let mut source = PASTED.get(round % 5).map_or_else(|| random::formula(&mut random), |&text| text.to_owned());
         for _ in 0..random.usize(1..3) {
             let at = source.floor_char_boundary(random.usize(..source.len()));
-            let end = source.floor_char_boundary(at + random.usize(0..3));
-            source.replace_range(at..end, if random.bool() { SCRAPS[random.usize(..24)] } else { "" });
+            let end = source.floor_char_boundary(at + random.usize(0..4));
+            source.replace_range(at..end, if random.bool() { scraps[random.usize(..scraps.len())] } else { "" });
         }
-        if let Ok(formula) = source.parse::<Formula>() {
-            accepted += 1;
+        let survives = std::panic::catch_unwind(|| {
+            let Ok(formula) = source.parse::<Formula>() else { return 0 };
             formula.code(Language::Python, "").unwrap().parse::<Formula>().unwrap();
-        }
+            samples(&formula);
+            1
+        });
+        accepted += survives.unwrap_or_else(|_| panic!("{source}"));
     }
-    assert!(accepted > 0 && accepted < rounds);
+    assert!(accepted > rounds / 50 && accepted < rounds / 2, "{accepted}");
 }
 
 fn sample_cells() -> impl Iterator<Item = Cell> {

@@ -3,7 +3,6 @@
 use num_integer::Integer;
 
 use super::{Cell, Step, Window};
-use crate::text;
 
 /// A lattice of rank 0, 1 or 2 in Hermite normal form, so equal lattices compare equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,12 +21,6 @@ pub struct Congruence {
 }
 
 impl Congruence {
-    /// The residue as Python, for a point whose coordinates are `names`.
-    pub fn written(self, names: [&str; 2]) -> String {
-        let product = self.factors.written_dot(0, names);
-        if self.modulus == 0 { product } else { format!("{} % {}", text::operand(product), self.modulus) }
-    }
-
     pub fn residue(self, point: Step) -> i64 {
         let value = self.factors.dot(point);
         if self.modulus == 0 { value } else { value.rem_euclid(self.modulus) }

@@ -13,6 +13,8 @@ pub use hull::{Facet, Hull};
 pub use lattice::{Congruence, Lattice};
 pub use window::Window;
 
+use crate::error::{Error, Result};
+
 /// The largest coordinate, in size, of a cell whose distance may be asked for.
 pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000;
 
@@ -40,6 +42,13 @@ impl Cell {
     /// The cell in column `x` and row `y`.
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
+    }
+
+    /// This cell, if its distance may be asked for.
+    pub(crate) fn within_limit(self) -> Result<Self> {
+        let fits = self.x.unsigned_abs().max(self.y.unsigned_abs()) <= MAX_COORDINATE.unsigned_abs();
+        fits.then_some(self)
+            .ok_or_else(|| Error::limit("a coordinate is limited to 10^15 in size").help("choose a nearer cell"))
     }
 
     /// The step from the origin to this cell.
@@ -96,19 +105,6 @@ impl Step {
     pub(crate) fn multiple_of(self, unit: Self) -> Option<i64> {
         let times = self.length() / unit.length().max(1);
         (times >= 1 && unit * times == self).then_some(times)
-    }
-
-    /// `self.dot(point) + constant` as Python, for a point whose coordinates are `names`.
-    pub(crate) fn written_dot(self, constant: i64, names: [&str; 2]) -> String {
-        crate::text::linear(&[(self.dx, names[0]), (self.dy, names[1])], constant)
-    }
-
-    /// `self.dot(point) >= least` as Python.
-    pub(crate) fn written_at_least(self, least: i64, names: [&str; 2]) -> String {
-        match self.dx.max(self.dy) {
-            1.. => format!("{} >= {least}", self.written_dot(0, names)),
-            _ => format!("{} <= {}", (-self).written_dot(0, names), -least),
-        }
     }
 
     /// The distinct images under the eight symmetries of the square, sorted.

@@ -11,7 +11,7 @@ use crate::board::{Board, View};
 use crate::discover::discover;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formula::{Formula, builtin};
-use crate::geometry::{Cell, MAX_COORDINATE, Step, Window};
+use crate::geometry::{Cell, Step, Window};
 use crate::piece::Piece;
 use crate::prove::Verdict;
 use crate::run::Options;
@@ -51,7 +51,7 @@ pub fn distance(piece: &Piece, board: Option<&Board>, cell: Cell, options: &Opti
     let by_search = |view: View| search::table(piece, &view, options)?.get(cell);
     match board {
         Some(board) => by_search(view_of(board, cell)?),
-        None => on_plane(piece, Window::around(checked(cell)?, 0), options, by_search, |formula| {
+        None => on_plane(piece, Window::around(cell.within_limit()?, 0), options, by_search, |formula| {
             value(&formula, cell.offset())
         }),
     }
@@ -70,7 +70,7 @@ pub fn route(piece: &Piece, board: Option<&Board>, cell: Cell, options: &Options
     let by_formula = |formula| far_route::route(piece.plane(), cell.offset(), |offset| value(&formula, offset));
     match board {
         Some(board) => by_search(view_of(board, cell)?),
-        None => on_plane(piece, Window::around(checked(cell)?, 0), options, by_search, by_formula),
+        None => on_plane(piece, Window::around(cell.within_limit()?, 0), options, by_search, by_formula),
     }
 }
 
@@ -83,7 +83,7 @@ pub fn sequence(
 ) -> Result<impl Iterator<Item = Result<i64>> + use<>> {
     type Lookup = Box<dyn Fn(Cell) -> Result<Option<u64>>>;
     let steps = i64::try_from(terms.saturating_sub(1)).unwrap_or(i64::MAX);
-    let last = checked(Cell::new(along.dx.saturating_mul(steps), along.dy.saturating_mul(steps)))?;
+    let last = Cell::new(along.dx.saturating_mul(steps), along.dy.saturating_mul(steps)).within_limit()?;
     let by_search =
         |view| search::table(piece, &view, options).map(|table| Box::new(move |cell| table.get(cell)) as Lookup);
     let by_formula = |formula| Ok(Box::new(move |cell: Cell| value(&formula, cell.offset())) as Lookup);
@@ -119,12 +119,6 @@ fn on_plane<T>(
 
 fn view_of(board: &Board, cell: Cell) -> Result<View> {
     View::board(board.clone())?.showing(Window::around(board.holding(cell, "the cell")?, 0))
-}
-
-fn checked(cell: Cell) -> Result<Cell> {
-    let fits = cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= MAX_COORDINATE as u64;
-    fits.then_some(cell)
-        .ok_or_else(|| Error::limit("coordinates are limited to 10^15 in size").help("ask about nearer cells"))
 }
 
 /// A closed form's value as a distance.

@@ -3,6 +3,7 @@
 mod conditions;
 mod cover;
 mod form;
+mod json;
 mod patch;
 mod regions;
 mod rider;
@@ -10,6 +11,7 @@ mod smt;
 mod symbolic;
 mod z3;
 
+pub use json::Proof;
 pub use regions::{Region, levels};
 pub use rider::{chain, reference};
 pub use smt::smtlib;

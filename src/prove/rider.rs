@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::regions::Region;
+use crate::formula::spell;
 use crate::geometry::{Congruence, Lattice, Step};
 use crate::text;
 
@@ -42,18 +43,18 @@ fn tests(regions: &[Region], names: [&str; 2]) -> Vec<String> {
             .span()
             .congruences()
             .into_iter()
-            .map(|c| format!("{} == {}", c.written(names), c.residue(region.base)));
-        let sides = region.sides().map(|side| side.written_at_least(side.dot(region.base), names));
+            .map(|c| format!("{} == {}", spell::residue(c, names), c.residue(region.base)));
+        let sides = region.sides().map(|side| spell::at_least(side, side.dot(region.base), names));
         bounded.push(text::joined(residues.chain(sides), " and "));
     }
     classes.into_iter().map(|(lattice, bases)| is_among(&lattice.congruences(), &bases, names)).chain(bounded).collect()
 }
 
 fn is_among(congruences: &[Congruence], bases: &[Step], names: [&str; 2]) -> String {
-    let key = text::tuple(congruences.iter().map(|congruence| congruence.written(names)));
+    let key = spell::tuple(congruences.iter().map(|congruence| spell::residue(*congruence, names)));
     let residues: BTreeSet<Vec<i64>> =
         bases.iter().map(|&base| congruences.iter().map(|c| c.residue(base)).collect()).collect();
-    let members: Vec<String> = residues.into_iter().map(text::tuple).collect();
+    let members: Vec<String> = residues.into_iter().map(spell::tuple).collect();
     match members.len() {
         1 => format!("{key} == {}", members[0]),
         2..=8 => format!("{key} in {{{}}}", members.join(", ")),

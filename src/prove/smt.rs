@@ -106,7 +106,9 @@ fn definition(graph: &Graph, name: &str, root: Id) -> Result<String> {
         let bits = match *op {
             Op::Constant(value) => width(value),
             Op::Binary(Operator::Less | Operator::Equal, ..) | Op::Contains(..) => Some(1),
-            Op::Binary(Operator::Mod, _, b) => constant(graph, b).and_then(|modulus| width(modulus.saturating_sub(1))),
+            Op::Binary(Operator::Mod, _, b) => {
+                graph.ops[b].constant().and_then(|modulus| width(modulus.saturating_sub(1)))
+            }
             Op::Binary(Operator::And | Operator::Or | Operator::Xor, a, b) | Op::Select([_, a, b]) => {
                 terms[a].1.zip(terms[b].1).map(|(a, b)| a.max(b))
             }
@@ -120,10 +122,6 @@ fn definition(graph: &Graph, name: &str, root: Id) -> Result<String> {
         terms[root].0,
         ")".repeat(lets.len())
     ))
-}
-
-fn constant(graph: &Graph, id: Id) -> Option<i128> {
-    if let Op::Constant(value) = graph.ops[id] { Some(value) } else { None }
 }
 
 fn operation(graph: &Graph, op: &Op, terms: &[(String, Option<u32>)]) -> Result<String> {
@@ -149,7 +147,7 @@ fn operation(graph: &Graph, op: &Op, terms: &[(String, Option<u32>)]) -> Result<
         }
         Op::Constant(_) | Op::X | Op::Y => unreachable!("these are written in place"),
     };
-    let (a, b, factor) = (term(left), term(right), constant(graph, right));
+    let (a, b, factor) = (term(left), term(right), graph.ops[right].constant());
     Ok(match operator {
         Operator::Add => format!("(+ {a} {b})"),
         Operator::Sub => format!("(- {a} {b})"),

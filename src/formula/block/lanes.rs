@@ -16,6 +16,7 @@ use crate::table::Word;
 /// set-up.
 const REGISTER_BYTES: usize = 4096;
 
+/// Five cache lines: an odd number, so that 64 registers start on 64 different lines of a page.
 const STAGGER_BYTES: usize = 320;
 
 /// Registers shrink so that those of a huge formula together stay below this.

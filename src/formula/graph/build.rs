@@ -41,7 +41,7 @@ impl Builder {
     }
 
     pub fn value(&self, id: Id) -> Option<i128> {
-        if let Op::Constant(value) = self.ops[id] { Some(value) } else { None }
+        self.ops[id].constant()
     }
 
     pub fn select(&mut self, test: Id, then: Id, otherwise: Id) -> Id {

@@ -31,6 +31,10 @@ pub enum Op {
 }
 
 impl Op {
+    pub fn constant(&self) -> Option<i128> {
+        if let Self::Constant(value) = *self { Some(value) } else { None }
+    }
+
     pub fn operands(&self) -> impl Iterator<Item = Id> {
         let (fixed, listed): (_, &[Id]) = match self {
             Self::Constant(_) | Self::X | Self::Y => ([None, None], &[]),

@@ -2,6 +2,7 @@
 
 use super::Language;
 use crate::formula::lookup::Lookup;
+use crate::formula::spell;
 use crate::text;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,8 +56,11 @@ impl Helper {
 
 /// One number as it is, several as a tuple.
 pub fn key<T: std::fmt::Display>(language: Language, parts: &[T]) -> String {
-    let (open, close) = if parts.len() == 1 { ("", "") } else { language.pick(("(", ")"), ("{", "}"), ("(", ")")) };
-    format!("{open}{}{close}", text::joined(parts, ", "))
+    if language == Language::Cpp && parts.len() > 1 {
+        format!("{{{}}}", text::joined(parts, ", "))
+    } else {
+        spell::tuple(parts)
+    }
 }
 
 pub fn lookup(language: Language, name: &str, lookup: &Lookup) -> String {
