@@ -29,19 +29,19 @@ struct Grid {
 
     std::size_t at(int x, int y) const { return std::size_t(y + half) * width + (x + half); }
 
-    template <const Moves& moves>
-    void search() {
+    void search(const Moves& moves) {
+        std::array<std::int64_t, 8> jumps;
+        for (int move = 0; move < 8; ++move) jumps[move] = moves[move][1] * width + moves[move][0];
+        std::uint16_t* const marks = cells.data();
         std::vector<std::uint32_t> current{std::uint32_t(at(0, 0))}, following;
-        cells[at(0, 0)] = 1;
+        marks[at(0, 0)] = 1;
         for (std::uint16_t mark = 2; !current.empty(); ++mark) {
             for (std::int64_t from : current)
-                for (auto [dx, dy] : moves) {
-                    std::int64_t to = from + dy * width + dx;
-                    if (cells[to] == 0) {
-                        cells[to] = mark;
-                        following.push_back(to);
+                for (std::int64_t jump : jumps)
+                    if (marks[from + jump] == 0) {
+                        marks[from + jump] = mark;
+                        following.push_back(from + jump);
                     }
-                }
             current.swap(following);
             following.clear();
         }
@@ -51,7 +51,7 @@ struct Grid {
 int knight_distance(int x, int y) {
     int across = std::abs(x), up = std::abs(y), sum = across + up;
     int layer = std::max((std::max(across, up) + 1) / 2, (sum + 2) / 3);
-    return layer + ((layer ^ sum) & 1) + 2 * (sum == 1 || (across == 2 && up == 2));
+    return layer + ((layer ^ sum) & 1) + 2 * ((sum == 1) | ((across == 2) & (up == 2)));
 }
 
 int main(int count, char** words) {
@@ -63,13 +63,16 @@ int main(int count, char** words) {
     }
     Grid grid(radius);
     bool is_knight = piece == "knight";
-    is_knight ? grid.search<KNIGHT>() : grid.search<LOPSIDED>();
+    grid.search(is_knight ? KNIGHT : LOPSIDED);
     std::int64_t total = 0, wrong = 0;
     for (int y = -radius; y <= radius; ++y) {
         const std::uint16_t* centre = &grid.cells[grid.at(0, y)];
-        for (int x = -radius; x <= radius; ++x) total += centre[x] - 1;
+        int row_total = 0, row_wrong = 0;
+        for (int x = -radius; x <= radius; ++x) row_total += centre[x] - 1;
         if (is_knight)
-            for (int x = -radius; x <= radius; ++x) wrong += centre[x] - 1 != knight_distance(x, y);
+            for (int x = -radius; x <= radius; ++x) row_wrong += centre[x] - 1 != knight_distance(x, y);
+        total += row_total;
+        wrong += row_wrong;
     }
     std::cout << total << '\n';
     return wrong == 0 ? 0 : 1;

@@ -1,6 +1,7 @@
 """The measurements behind bench.sh: whole processes, interleaved, reported as medians and ratios."""
 
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-ROUNDS = 5
+ROUNDS = 7
 LOPSIDED = "step:1,2+step:2,1+step:2,-1+step:0,-2+step:-1,-2+step:-2,0+step:-2,1+step:-1,1"
 SUPERPIECE, BASELINE = sys.argv[1:3]
 PEER_RADIUS = 5000
@@ -37,7 +38,9 @@ def run(command: list[str]) -> Run:
 
 
 def measure(commands: dict[str, list[str]]) -> dict[str, Run]:
-    rounds = [{name: run(command) for name, command in commands.items()} for _ in range(ROUNDS)]
+    # A new order each round, since a process is slowed by the memory that the one before it has just freed.
+    orders = [random.Random(seed).sample(list(commands), len(commands)) for seed in range(ROUNDS)]
+    rounds = [{name: run(commands[name]) for name in order} for order in orders]
     medians = {}
     for name in commands:
         runs = [one[name] for one in rounds]
