@@ -11,6 +11,7 @@ use crate::formula::{self, Formula};
 use crate::geometry::Cell;
 use crate::piece::Piece;
 use crate::run::Options;
+use crate::text;
 
 const MAX_THREADS: u64 = 1024;
 
@@ -151,9 +152,24 @@ pub struct FormulaArgs {
 
 impl FormulaArgs {
     /// The user's formula, if there is one. Call it once: it may come from standard input.
-    pub fn read(&self) -> Result<Option<Formula>> {
-        let Some(path) = &self.formula_file else { return self.formula.as_deref().map(str::parse).transpose() };
-        let source = input::read_text(path, formula::MAX_SOURCE_BYTES)?;
-        source.parse().map(Some).map_err(|error: Error| error.within(input::name(path)))
+    pub fn read(&self, context: &Context) -> Result<Option<Formula>> {
+        let formula: Formula = match (&self.formula, &self.formula_file) {
+            (Some(text), _) => text.parse().map_err(|error: Error| match Path::new(text).is_file() {
+                true => {
+                    Error::input(format!("{} is a file, not a formula", text::quoted(text))).help("use --formula-file")
+                }
+                false => error,
+            })?,
+            (_, Some(path)) => {
+                let source = input::read_text(path, formula::MAX_SOURCE_BYTES)?;
+                source.parse().map_err(|error: Error| error.within(input::name(path)))?
+            }
+            (None, None) => return Ok(None),
+        };
+        if let Some(name) = formula.guessed_entry() {
+            context
+                .note(format!("using `{name}`, the last function of two parameters; call one `distance` to choose it"));
+        }
+        Ok(Some(formula))
     }
 }

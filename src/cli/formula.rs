@@ -34,7 +34,7 @@ enum Lang {
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
     let piece: Piece = args.piece.parse()?;
-    let (formula, title) = match args.formula.read()? {
+    let (formula, title) = match args.formula.read(context)? {
         Some(formula) => (formula, format!("A formula for {piece}, translated as given and not checked.")),
         None => (
             context.busy(format!("finding the closed form of {piece}"), || {

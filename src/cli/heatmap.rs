@@ -48,7 +48,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let piece: Piece = args.piece.parse()?;
     args.mode.check(&piece)?;
     check_destination(&args.output)?;
-    let formula = args.formula.read()?;
+    let formula = args.formula.read(context)?;
     let view = args.view.view(DEFAULT_RADIUS, context)?;
     let plan = Plan::new(&piece, &view)?;
     plan.check(&context.options)?;

@@ -57,7 +57,7 @@ struct Entry<'a> {
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let pieces = args::pieces(&args.pieces)?;
     let options = context.options.clone().timeout(values::seconds("--timeout", &args.timeout)?);
-    let formula = args.formula.read()?;
+    let formula = args.formula.read(context)?;
     if formula.is_some() && args.pieces.is_empty() {
         return Err(Error::input("a formula needs a piece").help("name it first: `superpiece prove N --formula ...`"));
     }

@@ -77,6 +77,12 @@ impl Formula {
         Ok(Self(Arc::new(Forms { source, program, graph })))
     }
 
+    /// The function taken as the distance, if the file has several and none is called `distance`.
+    pub(crate) fn guessed_entry(&self) -> Option<&str> {
+        let program = &self.0.program;
+        program.is_guessed.then(|| program.functions[program.distance].name.as_str())
+    }
+
     pub(crate) fn graph(&self) -> &Graph {
         &self.0.graph
     }

@@ -17,6 +17,8 @@ pub struct Program {
     pub lookups: Vec<(String, Arc<Lookup>)>,
     pub distance: usize,
     pub pattern: Option<usize>,
+    /// Whether `distance` was picked by position from among several functions, none of that name.
+    pub is_guessed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -43,6 +43,8 @@ fn pasted_functions_run_as_they_are() {
     let notebook = "def f(p, q):\n    if p > 0: r = 1\n    elif p <= 0: r = p / 2\n    return r * 2\nprint(f'{f(1, 2)}')\n\
                     if __name__ == '__main__':\n    for i in range(3):\n        print(i)\nf(3, -4)";
     assert_eq!((value(notebook, 1, 0), value(notebook, -3, 0)), (Ok(2), Ok(-3)));
+    let two: Formula = "def f(x, y): return half(x, 2)\ndef half(a, b): return a // b".parse().unwrap();
+    assert_eq!(two.guessed_entry(), Some("half"));
     assert_eq!(value("def max(a, b): return 42\nmax(x, y)", 0, 0), Ok(42));
     assert_eq!(value("K = 3\ndef third(n): return n // K\nz = x + K\nthird(z)", 6, 0), Ok(3));
 }
@@ -87,6 +89,9 @@ fn errors_point_at_the_place_and_say_what_to_write() {
         ("sorted((x, y)) == (0, 1)", "never equal"),
         ("K = 1\ndef f(x, y):\n    z = K\n    K = 2\n    return z", "before it is assigned"),
         ("max(x, y", "never closed"),
+        ("def f(a, b, c, d): return a", "no function has two"),
+        ("x or float('inf')", "-1 for unreachable"),
+        ("x, y = input().split()", "reads no input"),
         ("def f(a): return a\na = x\nassert a < 5\nreturn f(a)", "cannot stand between"),
         ("def f(a): return 0\nr = f(x)\ndef f(a): return a\nreturn r", "defined twice"),
         ("if x: return 1\nesle: return 99", "found `return`"),

@@ -48,13 +48,15 @@ pub fn closed_form(piece: &Piece, options: &Options) -> Result<Formula> {
 /// # Ok::<(), superpiece::Error>(())
 /// ```
 pub fn distance(piece: &Piece, board: Option<&Board>, cell: Cell, options: &Options) -> Result<Option<u64>> {
-    let by_search = |view: View| search::table(piece, &view, options)?.get(cell);
     match board {
-        Some(board) => by_search(view_of(board, cell)?),
-        None => on_plane(piece, Window::around(cell.within_limit()?, 0), options, by_search, |formula| {
-            value(&formula, cell.offset())
-        }),
+        Some(board) => search::table(piece, &view_of(board, cell)?, options)?.get(cell),
+        None => plane_distance(piece, cell.within_limit()?, options),
     }
+}
+
+fn plane_distance(piece: &Piece, cell: Cell, options: &Options) -> Result<Option<u64>> {
+    let by_search = |view: View| search::table(piece, &view, options)?.get(cell);
+    on_plane(piece, Window::around(cell, 0), options, by_search, |formula| value(&formula, cell.offset()))
 }
 
 /// A shortest route to `cell`: each turn, with the number of times that it is made in a row.

@@ -1,6 +1,6 @@
 //! Proves a formula, or names a cell at which it is really wrong.
 
-use super::{distance, route};
+use super::{plane_distance, route};
 use crate::board::View;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formula::Formula;
@@ -35,7 +35,9 @@ pub fn prove_with(piece: &Piece, formula: &Formula, solver: Solver, options: &Op
     let deadline = options.deadline();
     // The table is only a short cut, so one that does not fit in memory is no loss.
     let table = search::table(piece, &View::radius(TABLE_RADIUS)?, options).ok();
-    if let Some(wrong) = table.and_then(|table| verify::compare(&table, formula).examples.into_iter().next()) {
+    let wrong = table.map(|table| verify::compare(&table, formula).examples).unwrap_or_default();
+    // An overflow of 128 bits fails `verify`, but says nothing about unbounded integers.
+    if let Some(wrong) = wrong.into_iter().find(|wrong| !overflows(formula, wrong.cell)) {
         return Ok(Verdict::Refuted(wrong));
     }
     let verdict = prove::decide(piece.plane(), formula, solver, deadline).and_then(|failure| match failure {
@@ -54,19 +56,28 @@ pub fn prove_with(piece: &Piece, formula: &Formula, solver: Solver, options: &Op
     })
 }
 
+fn overflows(formula: &Formula, cell: Cell) -> bool {
+    formula.evaluate(cell.offset()).is_err_and(|fault| fault.kind() == ErrorKind::Limit)
+}
+
 /// The cell where a condition fails is often right itself, with a wrong neighbour.
 pub fn wrong_cell(piece: &Piece, formula: &Formula, failure: &Failure, options: &Options) -> Result<Mismatch> {
     let mismatch = |cell: Cell| {
-        let expected = distance(piece, None, cell, options)?.map_or(-1, |moves| moves as i64);
+        if overflows(formula, cell) {
+            return Err(Error::undecided("a value there overflows 128 bits"));
+        }
+        let expected = plane_distance(piece, cell, options)?.map_or(-1, |moves| moves as i64);
         let got = formula.evaluate(cell.offset()).map_err(|fault| fault.message().to_owned());
         Ok((got != Ok(expected.into())).then_some(Mismatch { cell, expected, got }))
     };
     if let Some(wrong) = mismatch(failure.cell)? {
         return Ok(wrong);
     }
-    let neighbour = match failure.neighbour {
-        Some(cell) => Some(cell),
-        None => route(piece, None, failure.cell, options)?.and_then(|turns| Some(failure.cell - turns.first()?.0)),
+    let neighbours: Vec<Cell> = match failure.neighbour {
+        Some(cell) => vec![cell],
+        None if piece.plane().is_leaper() => piece.plane().steps().map(|leap| failure.cell - leap).collect(),
+        None => route(piece, None, failure.cell, options)?.iter().flatten().map(|turn| failure.cell - turn.0).collect(),
     };
-    neighbour.map(mismatch).transpose()?.flatten().ok_or_else(|| Error::undecided("the closed form agrees there"))
+    let found = neighbours.into_iter().find_map(|cell| mismatch(cell).transpose());
+    found.unwrap_or_else(|| Err(Error::undecided("the closed form agrees there")))
 }

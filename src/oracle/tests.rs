@@ -91,6 +91,8 @@ fn faults_outside_any_small_table_are_refuted() {
     for piece in ["N", "K", "B", "Q", "camel"] {
         assert_far_faults_are_refuted(piece, Solver::Builtin);
     }
+    let sentinel = "d = y if x == 0 and y >= 0 else 10 ** 18\nreturn -1 if d == 10 ** 18 else d".parse().unwrap();
+    assert_eq!(refutation("P", &sentinel, Solver::Builtin).cell, Cell::new(0, 10_i64.pow(18)));
 }
 
 #[test]
@@ -179,6 +181,7 @@ fn what_cannot_be_decided_says_why() {
     assert!(undecided("K", "max(abs(x), abs(y)) + (x == 10 ** 30)", 60.0).contains("range"));
     assert!(undecided("K", "max(abs(x), abs(y))", 0.0).contains("--timeout"));
     assert!(undecided("K", "max(abs(x), abs(y)) + (abs(x) >> 127)", 60.0).contains("range"));
+    assert!(undecided("K", "max(abs(x), abs(y)) + 2 ** 130 - 2 ** 130", 60.0).contains("range"));
     assert!(undecided("vR+sW", "abs(x) + (y != 0)", 60.0).contains("z3"));
 }
 

@@ -6,7 +6,7 @@ use super::Failure;
 use super::conditions::Condition;
 use super::form::Stop;
 use super::patch::{Patch, Split};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::{Cell, Step, Window};
 use crate::run::Deadline;
 
@@ -43,9 +43,7 @@ pub fn check<C: Condition>(
     match stuck {
         None => Ok(None),
         Some(Stop::NotLinear(operation)) => Err(super::not_linear(operation)),
-        Some(_) => {
-            Err(Error::undecided("the proof needs numbers beyond the built-in solver's range").help("try --solver z3"))
-        }
+        Some(_) => Err(super::out_of_range()),
     }
 }
 

@@ -16,7 +16,7 @@ pub use regions::{Region, levels};
 pub use rider::{chain, reference};
 pub use smt::smtlib;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::formula::Formula;
 use crate::geometry::{Cell, Hull, Step};
 use crate::piece::Moves;
@@ -57,9 +57,10 @@ pub fn decide(moves: &Moves, formula: &Formula, solver: Solver, deadline: Deadli
         return z3::decide(moves, graph, deadline);
     }
     if moves.is_leaper() {
-        let origin = Failure { cell: Cell::ORIGIN, neighbour: None };
-        if formula.evaluate(Step::ZERO).ok() != Some(0) {
-            return Ok(Some(origin));
+        match formula.evaluate(Step::ZERO) {
+            Ok(0) => {}
+            Err(overflow) if overflow.kind() == ErrorKind::Limit => return Err(out_of_range()),
+            _ => return Ok(Some(Failure { cell: Cell::ORIGIN, neighbour: None })),
         }
         return cover::check(&Hull::of(&moves.leaps).corners(), deadline, || {
             conditions::Leaper::new(graph, &moves.leaps)
@@ -71,6 +72,10 @@ pub fn decide(moves: &Moves, formula: &Formula, solver: Solver, deadline: Deadli
     }
     let directions: Vec<Step> = moves.rides.iter().map(|ride| ride.primitive()).collect();
     cover::check(&directions, deadline, || conditions::Equality::new(graph, truth.graph()))
+}
+
+fn out_of_range() -> Error {
+    Error::undecided("the proof needs numbers beyond the built-in solver's range").help("try --solver z3")
 }
 
 fn not_linear(operation: &str) -> Error {

@@ -2,8 +2,8 @@
 
 use crate::geometry::{Cell, Step};
 
-/// Coordinates, steps and lengths stay below this, so a product of two fits in 128 bits with room to spare.
-const MAX_SIZE: i128 = 1 << 55;
+/// Coordinates and steps stay below this, so a sum of two fits in 64 bits. It is above 10^18, a common "infinity".
+const MAX_SIZE: i128 = 1 << 61;
 
 /// The cells `origin + i * steps[0] + j * steps[1]`, where `i` and `j` count up from 0.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ pub enum Split {
 pub struct TooLarge;
 
 /// `from + step * times`.
-fn advance(from: Step, step: Step, times: i128) -> Result<Step, TooLarge> {
+pub fn advance(from: Step, step: Step, times: i128) -> Result<Step, TooLarge> {
     let part = |from: i64, step: i64| {
         let value = times.checked_mul(step.into()).and_then(|moved| moved.checked_add(from.into()));
         value.filter(|value| (-MAX_SIZE..MAX_SIZE).contains(value)).map(|value| value as i64).ok_or(TooLarge)

@@ -4,10 +4,11 @@ use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Failure;
+use super::patch::advance;
 use super::smt::{self, Query};
 use crate::error::{Error, Result};
 use crate::formula::Graph;
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Step};
 use crate::piece::Moves;
 use crate::run::child::{self, Ending};
 use crate::run::{self, Deadline};
@@ -43,20 +44,20 @@ fn ask(query: &Query, deadline: Deadline) -> Result<Option<Failure>> {
     match (outcome.ending, answer.trim()) {
         (Ending::TimedOut, _) => Err(deadline.expired().help("raise --timeout, or try --solver builtin")),
         (Ending::Exited(_), "unsat") => Ok(None),
-        (Ending::Exited(_), "sat") => match values(model)[..] {
-            [x, y, k] => {
-                let cell = Cell::new(x, y);
-                Ok(Some(Failure { cell, neighbour: query.step.map(|step| cell + step * k) }))
-            }
-            _ => Err(unusable("z3 found a broken condition, but too far out to name a wrong cell".into())),
-        },
+        (Ending::Exited(_), "sat") => failure(model, query.step).map(Some).ok_or_else(|| {
+            Error::undecided("z3 found a broken condition, so the formula is wrong, but too far out to name a cell")
+                .help("look at the formula's largest constants")
+        }),
         (_, "") => Err(unusable(format!("z3 gave no answer and said {}", text::quoted(&outcome.stderr)))),
         (_, other) => Err(unusable(format!("z3 answered {}", text::quoted(other)))),
     }
 }
 
-/// The numbers in a reply such as `((x 3) (y (- 4)) (k 1))`, leaving out any too large to use.
-fn values(model: &str) -> Vec<i64> {
+/// Reads a reply such as `((x 3) (y (- 4)) (k 1))`; `None` if a cell is out of range.
+fn failure(model: &str, step: Option<Step>) -> Option<Failure> {
     let words = model.replace(['(', ')'], " ").replace("- ", "-");
-    words.split_whitespace().filter_map(|word| word.parse().ok()).filter(|n: &i64| n.unsigned_abs() < 1 << 52).collect()
+    let numbers: Vec<i64> = words.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+    let [x, y, times] = numbers[..] else { return None };
+    let moved = |step: Step| advance(Step::new(x, y), step, times.into()).ok().map(|offset| Cell::ORIGIN + offset);
+    Some(Failure { cell: moved(Step::ZERO)?, neighbour: step.map_or(Some(None), |step| moved(step).map(Some))? })
 }

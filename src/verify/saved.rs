@@ -47,16 +47,17 @@ pub fn hints(table: &Table, saved: &Saved, search: impl Fn(&View) -> Result<Tabl
             hints.push((turn[0], format!("it would match {how}")));
         }
     }
-    if !hints.is_empty() {
-        return Ok(hints.into_iter().map(|(_, hint)| hint).collect());
-    }
+    Ok(hints.into_iter().map(|(_, hint)| hint).chain(other_view(window, saved, search)?).collect())
+}
 
+/// The board or window, with the start where the table has its 0, on which the table would match.
+fn other_view(window: Window, saved: &Saved, search: impl Fn(&View) -> Result<Table>) -> Result<Option<String>> {
     let mut zero = None;
     saved.read(|cell, value| {
         zero = (value == Ok(0)).then_some(cell);
         if zero.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
-    let Some(zero) = zero else { return Ok(Vec::new()) };
+    let Some(zero) = zero else { return Ok(None) };
     let (corner, width, height) = (window.corners()[0], window.width(), window.height());
     let (from, around) = (Cell::ORIGIN + (zero - corner), window.moved(-zero.offset()));
     let board = Board::new(width as u64, height as u64).and_then(|board| View::board(board.start_at(from)?));
@@ -66,10 +67,10 @@ pub fn hints(table: &Table, saved: &Saved, search: impl Fn(&View) -> Result<Tabl
         // A hint that is past a limit is only a hint lost.
         let Ok(other) = view.and_then(|view| search(&view)) else { continue };
         if matches(saved, |cell| other.value(cell - shift.offset()))? {
-            return Ok(vec![format!("it would match {how}")]);
+            return Ok(Some(format!("it would match {how}")));
         }
     }
-    Ok(Vec::new())
+    Ok(None)
 }
 
 fn turned(window: Window, cell: Cell, [transposed, mirror_x, mirror_y]: [bool; 3]) -> Cell {

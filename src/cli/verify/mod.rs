@@ -49,7 +49,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let (pieces, formula) = (args::pieces(&args.pieces)?, args.formula.read()?);
+    let (pieces, formula) = (args::pieces(&args.pieces)?, args.formula.read(context)?);
     if args.pieces.is_empty() && (formula.is_some() || args.table.is_some()) {
         let what = if formula.is_some() { "formula" } else { "table" };
         return Err(Error::input(format!("a {what} needs a PIECE to be checked against"))

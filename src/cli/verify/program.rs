@@ -124,6 +124,11 @@ pub fn check(args: &Args, command: &str, pieces: &[Piece], view: &ViewArgs, cont
         return Err(Error::input("there is nothing to ask: the judge never asks for the start itself")
             .help("choose a larger --radius, or --far queries"));
     }
+    // Hardly any right answers suggest that the program expects the other form of input.
+    if args.protocol.is_none() && findings.reports.iter().all(|report| 2 * report.mismatches >= report.cells) {
+        let [used, other] = if program.protocol == Protocol::Egoi { ["egoi", "xy"] } else { ["xy", "egoi"] };
+        context.note(format!("the queries were in the {used} form; --protocol {other} gives the other"));
+    }
     let input = findings.failure.as_ref().and_then(|failure| failure.input.as_deref());
     let saved_input = input.and_then(|input| save(input).map_err(|error| context.warn(error)).ok());
     let checked = Checked::Program { far: far_total, failure: findings.failure, saved_input };

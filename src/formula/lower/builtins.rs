@@ -20,6 +20,7 @@ impl<'a> Lowerer<'a> {
             Callee::Plain(name) | Callee::Math(name) | Callee::Method(name) => {
                 let known = MATH.into_iter().chain(OTHERS).chain(self.defs.keys().map(|key| key.0));
                 let help = match text::closest(name, known) {
+                    _ if name == "map" => "apply the function to each value: `abs(x), abs(y)`".into(),
                     Some(similar) if similar != name => format!("did you mean `{similar}`?"),
                     _ => "a formula has abs, min, max, floor, ceil, int, divmod and sorted; --program checks any code"
                         .into(),

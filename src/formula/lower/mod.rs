@@ -39,6 +39,11 @@ pub fn lower<'a>(source: &'a str, mut module: Module<'a>) -> Result<Program> {
     let has_two = |def: &&Def| def.parameters.len() >= 2 && def.parameters[2..].iter().all(|p| p.1.is_some());
     let named = |name: &str| module.defs.iter().filter(|def| def.name == name).min_by_key(|def| def.is_method);
     let Some(entry) = script.as_ref().or(named("distance")).or(module.defs.iter().rfind(has_two)) else {
+        if let Some(def) = module.defs.last() {
+            let help =
+                format!("add one that takes the offset from the start: `def distance(x, y): return {}(...)`", def.name);
+            return Err(Error::input("no function has two parameters").help(help).at(source, def.span.clone()));
+        }
         return Err(Error::input("the formula gives no result")
             .help("write an expression in x and y, end with `return`, or define `distance(x, y)`")
             .at(source, source.trim_end().len()..source.len()));
@@ -50,6 +55,7 @@ pub fn lower<'a>(source: &'a str, mut module: Module<'a>) -> Result<Program> {
         defs: module.defs.iter().map(|def| ((def.name, def.is_method), def)).collect(),
         ..Lowerer::default()
     };
+    lowerer.program.is_guessed = entry.name != "distance" && module.defs.len() > 1;
     lowerer.define_globals(&module.statements)?;
     lowerer.program.distance = lowerer.entry(entry)?;
     if let Some(pattern) = named("pattern").filter(has_two) {

@@ -113,6 +113,10 @@ impl<'a> Parser<'a> {
         if !self.eat("get") {
             let error = match target.kind {
                 ExprKind::Name("Math") => foreign("`Math.` is Java or JavaScript; write plain `abs`, `max`, `floor`"),
+                ExprKind::Name("sys") | ExprKind::Call(Callee::Plain("input"), _) => Error::input(
+                    "a formula reads no input and has no `sys`",
+                )
+                .help("keep only the functions, with -1 for unreachable, or check the whole file with --program"),
                 _ => Error::input("the only method in a formula is a dict's `.get`")
                     .help("use abs, min, max, floor, ceil, int, divmod and sorted, or check real code with --program"),
             };
@@ -154,6 +158,9 @@ impl<'a> Parser<'a> {
             "." if self.math_names.contains(&name) => Callee::Math(self.expect(".").and_then(|()| self.name())?),
             _ => return Ok(ExprKind::Name(name)),
         };
+        if matches!(callee, Callee::Math("inf")) || name == "float" && self.peek_at(1).kind == TokenKind::Text {
+            return Err(self.here(Error::input("a formula has no infinity").help("return -1 for unreachable")));
+        }
         Ok(ExprKind::Call(callee, self.arguments()?))
     }
 

@@ -184,7 +184,7 @@ impl<'a> Parser<'a> {
         let program = "use --program to check code that needs it";
         let error = match (token.kind, token.text) {
             (_, "for" | "while") => Error::input("a formula has no loops or comprehensions")
-                .help(format!("write the cases out, as in `min(f(x + 1, y), f(x - 1, y))`, or {program}")),
+                .help(format!("delete it if it only reads or prints; else write the cases out, or {program}")),
             (_, "lambda") => Error::input("a formula has no `lambda`").help("write the function with `def`"),
             (_, "None" | "is") => Error::input("a formula has no `None` or `is`").help("return -1 for unreachable"),
             (_, "@" | "try" | "with" | "global" | "nonlocal" | "del" | "yield" | ":=") => {
