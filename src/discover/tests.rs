@@ -44,8 +44,10 @@ fn every_named_piece_and_other_kinds_are_proved_and_match_the_search() {
     }
 }
 
-/// Discovers `count` random leapers, and compares each with the plain search on three times its own window.
-fn random_leapers(count: usize) {
+/// Each is compared with the plain search on three times the radius that its discovery used.
+#[test]
+fn random_leapers_are_proved_and_match_the_plain_search_beyond_their_window() {
+    let count = 200;
     let (mut random, mut seen, mut slowest) =
         (fastrand::Rng::with_seed(11), BTreeSet::new(), (Duration::ZERO, String::new()));
     while seen.len() < count {
@@ -72,17 +74,6 @@ fn random_leapers(count: usize) {
         }
     }
     println!("{count} proved; the slowest: {slowest:?}");
-}
-
-#[test]
-fn random_leapers_are_proved_and_match_the_plain_search_beyond_their_window() {
-    random_leapers(25);
-}
-
-#[test]
-#[ignore = "takes about a minute"]
-fn so_are_hundreds_of_random_leapers() {
-    random_leapers(200);
 }
 
 #[test]
