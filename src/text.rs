@@ -1,6 +1,7 @@
 //! Small helpers for the words and numbers in messages.
 
 use std::fmt::Display;
+use std::path::Path;
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl Into<u128>) -> String {
@@ -43,11 +44,21 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|c| if c != '\n' && steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
+/// [`printable`], with line breaks escaped too, so that `text` cannot pass for a line of ours.
+pub fn one_line(text: &str) -> String {
+    printable(text).replace('\n', "\\n")
+}
+
+/// A path as a message shows it.
+pub fn path(path: &Path) -> String {
+    one_line(&path.to_string_lossy())
+}
+
 /// A user's text, cut short and in backticks.
 pub fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(40).collect();
     let more = if shown.len() < text.len() { "..." } else { "" };
-    format!("`{}{more}`", printable(&shown).replace('\n', "\\n"))
+    format!("`{}{more}`", one_line(&shown))
 }
 
 /// The candidate that `word` is most likely a misspelling of.

@@ -16,6 +16,13 @@ fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     entries.map(|one| (one.file_name().into_string().unwrap(), fs::read(one.path()).unwrap_or_default())).collect()
 }
 
+fn pixels(file: &[u8]) -> Vec<u8> {
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
+}
+
 fn report(files: &BTreeMap<String, Vec<u8>>) -> Value {
     serde_json::from_slice(&files["report.json"]).unwrap()
 }
@@ -44,8 +51,7 @@ fn the_default_atlas_holds_all_63_sets_checked_and_proved() {
         }
     }
     for (name, file) in files.iter().filter(|(name, _)| name.ends_with(".png")) {
-        let mut reader = png::Decoder::new(Cursor::new(file)).read_info().expect(name);
-        reader.next_frame(&mut vec![0; reader.output_buffer_size().unwrap()]).expect(name);
+        assert!(pixels(file).iter().any(|&byte| byte < 128), "{name} is blank");
     }
 
     let page = String::from_utf8(files["index.html"].clone()).unwrap();
@@ -66,7 +72,7 @@ fn the_pictures_are_those_of_heatmap_whatever_the_threads() {
     assert!(files == contents(&folder.path().join("3")));
     for (name, arguments) in [("N.png", "N"), ("K.png", "K"), ("N-excess.png", "N --mode excess")] {
         run_in(folder.path(), &format!("heatmap {arguments} --radius 9 -o out.png")).exits(0);
-        assert!(files[name] == fs::read(folder.path().join("out.png")).unwrap(), "{name}");
+        assert!(pixels(&files[name]) == pixels(&fs::read(folder.path().join("out.png")).unwrap()), "{name}");
     }
 }
 
@@ -166,9 +172,50 @@ fn an_interrupt_or_a_kill_leaves_the_older_atlas() {
 }
 
 #[test]
-fn a_table_saved_by_the_user_is_not_taken_for_part_of_an_atlas() {
+fn what_table_and_heatmap_saved_is_not_taken_for_part_of_an_atlas() {
+    for earlier in [None, Some("K"), Some("N")] {
+        for (command, name) in [("table", "N.csv"), ("heatmap", "N.png"), ("heatmap", "N-excess.png")] {
+            let folder = tempfile::tempdir().unwrap();
+            if let Some(piece) = earlier {
+                run_in(folder.path(), &format!("atlas {piece} --radius 3 -o .")).exits(0);
+            }
+            run_in(folder.path(), &format!("{command} N --radius 30 -o {name}")).exits(0);
+            let before = contents(folder.path());
+            run_in(folder.path(), "atlas N --radius 1 -o .").refused(&format!("{name} was not written by atlas"));
+            assert!(contents(folder.path()) == before, "{name} after {earlier:?}");
+        }
+    }
+}
+
+#[test]
+fn an_atlas_is_renewed_after_losing_a_file_or_leaving_out_a_piece() {
     let folder = tempfile::tempdir().unwrap();
-    common::run_in(folder.path(), "table N --radius 30 -o N.csv").exits(0);
-    common::run_in(folder.path(), "atlas N --radius 1 -o .").refused("N.csv was not written by atlas");
-    assert_eq!(std::fs::read_to_string(folder.path().join("N.csv")).unwrap().lines().count(), 62);
+    let renew = |radius: u8| run_in(folder.path(), &format!("atlas K P --radius {radius} -o .")).exits(0);
+    renew(1);
+    let whole = contents(folder.path());
+    for name in whole.keys() {
+        renew(2);
+        fs::remove_file(folder.path().join(name)).unwrap();
+        renew(1);
+        assert!(contents(folder.path()) == whole, "{name}");
+    }
+    run_in(folder.path(), "atlas K --radius 3 -o .").exits(0);
+    renew(1);
+    assert!(contents(folder.path()) == whole);
+}
+
+#[test]
+fn an_atlas_is_renewed_after_a_kill_between_two_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let [old, new] = ["old", "new"].map(|name| folder.path().join(name));
+    run_in(folder.path(), "atlas K P --radius 1 -o old").exits(0);
+    run_in(folder.path(), "atlas K P --radius 2 -o new").exits(0);
+    let whole = contents(&new);
+    for name in ["report.json", "index.html"] {
+        fs::remove_file(old.join(name)).unwrap();
+    }
+    fs::rename(new.join("K.csv"), old.join("K.csv")).unwrap();
+    fs::rename(new, old.join(".superpiece-staging")).unwrap();
+    run_in(folder.path(), "atlas K P --radius 2 -o old").exits(0);
+    assert!(contents(&old) == whole);
 }

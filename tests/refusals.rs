@@ -122,6 +122,31 @@ fn text_from_the_user_cannot_steer_the_terminal() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_line_break_in_an_argument_cannot_forge_a_line() {
+    let folder = tempfile::tempdir().unwrap();
+    for line in [
+        "table 'X'",
+        "table N --map 'X'",
+        "table N -o 'X/a'",
+        "table N --format 'X'",
+        "table N --radius 'X'",
+        "table N '--X'",
+        "heatmap N -o 'X.txt'",
+        "verify N --table 'X'",
+        "verify N --formula-file 'X'",
+        "distance N 'X'",
+        "atlas K --radius 1 -o '/dev/null/X'",
+        "atlas K --radius 1 -o 'X'",
+        "table N --radius 1 -o 'X'",
+        "'X'",
+    ] {
+        let done = common::run_in(folder.path(), &line.replace('X', "a\nN: ok"));
+        assert!(!(done.stdout + &done.stderr).contains("\nN: ok"), "{line}");
+    }
+}
+
 #[test]
 fn distance_blames_the_argument_that_is_wrong() {
     for line in ["distance N --rout 1,1", "distance N --rout -1,1", "distance N -1,1 --rout"] {

@@ -1,20 +1,14 @@
 //! The output folder. Files are staged in a hidden folder inside it and moved into place together at the end.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::owned::{INDEX, Owned, REPORT};
 use crate::error::{Error, Result};
 use crate::files::output;
-use crate::picture;
 use crate::run::cleanup::{self, Guard, Leftover};
-
-pub const INDEX: &str = "index.html";
-pub const REPORT: &str = "report.json";
-
-/// How the page and the report name their writer, near their beginning.
-pub const PAGE_SIGNATURE: &str = r#"<meta name="generator" content="superpiece atlas">"#;
-pub const GENERATOR: &str = "superpiece atlas";
+use crate::text;
 
 /// The name is fixed, so that a run clears away what a killed one left, and two runs cannot mix their files.
 const STAGING: &str = ".superpiece-staging";
@@ -22,28 +16,31 @@ const LOCK: &str = "lock";
 
 pub struct Staging {
     folder: PathBuf,
-    /// The tables and pictures.
+    /// In the order of their moves: the tables and pictures, the page, the report.
     files: Vec<String>,
+    owned: Owned,
     _guard: Guard,
     _lock: File,
 }
 
 impl Staging {
     /// Makes `folder` ready to receive `files`, the page and the report.
-    pub fn open(folder: &Path, files: Vec<String>) -> Result<Self> {
+    pub fn open(folder: &Path, mut files: Vec<String>) -> Result<Self> {
         if folder.exists() && !folder.is_dir() {
-            return Err(Error::input(format!("{} is not a folder", folder.display())).help("name a folder with -o"));
+            return Err(Error::input(format!("{} is not a folder", text::path(folder))).help("name a folder with -o"));
         }
-        let failed = |cause: io::Error| Error::io(format!("write in {}", folder.display()), &cause);
+        let failed = |cause: io::Error| Error::io(format!("write in {}", text::path(folder)), &cause);
         fs::create_dir_all(folder).map_err(failed)?;
-        check_replaceable(folder, &files)?;
         let staging = folder.join(STAGING);
+        let owned = Owned::read(folder, &staging);
+        files.extend([INDEX, REPORT].map(str::to_owned));
+        files.iter().try_for_each(|name| owned.check_replaceable(name))?;
         let (lock, guard) = Guard::create(|| match claim(&staging).map_err(failed)? {
             Some(lock) => Ok((lock, Leftover::Folder(staging.clone()))),
-            None => Err(Error::input(format!("another atlas is being written in {}", folder.display()))
+            None => Err(Error::input(format!("another atlas is being written in {}", text::path(folder)))
                 .help("wait for it to end, or choose another folder with -o")),
         })?;
-        Ok(Self { folder: folder.to_owned(), files, _guard: guard, _lock: lock })
+        Ok(Self { folder: folder.to_owned(), files, owned, _guard: guard, _lock: lock })
     }
 
     fn staged(&self, name: &str) -> PathBuf {
@@ -56,7 +53,7 @@ impl Staging {
     }
 
     fn failure(&self, name: &str, cause: &io::Error) -> Error {
-        Error::io(format!("write {}", self.folder.join(name).display()), cause)
+        Error::io(format!("write {}", text::path(&self.folder.join(name))), cause)
     }
 
     pub fn write(&self, name: &str, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -71,7 +68,7 @@ impl Staging {
     /// Moves the files into place. The old report goes first and the new one comes last, so that even a kill cannot
     /// leave a report beside tables that it does not describe.
     pub fn commit(self) -> Result<()> {
-        check_replaceable(&self.folder, &self.files)?;
+        self.files.iter().try_for_each(|name| self.owned.check_replaceable(name))?;
         cleanup::uninterrupted(|| {
             for name in [REPORT, INDEX] {
                 match fs::remove_file(self.folder.join(name)) {
@@ -79,7 +76,7 @@ impl Staging {
                     _ => {}
                 }
             }
-            self.files.iter().map(String::as_str).chain([INDEX, REPORT]).try_for_each(|name| {
+            self.files.iter().try_for_each(|name| {
                 fs::rename(self.staged(name), self.folder.join(name)).map_err(|cause| self.failure(name, &cause))
             })
         })
@@ -103,38 +100,4 @@ fn claim(staging: &Path) -> io::Result<Option<File>> {
         }
     }
     Ok(Some(lock))
-}
-
-fn check_replaceable(folder: &Path, files: &[String]) -> Result<()> {
-    // `table` and `heatmap` write the same kinds of file, so those count as ours only beside the trace of an atlas.
-    let has_atlas = [INDEX, REPORT, STAGING].iter().any(|name| folder.join(name).exists());
-    for name in files.iter().map(String::as_str).chain([INDEX, REPORT]) {
-        let path = folder.join(name);
-        let obstacle = match fs::symlink_metadata(&path) {
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => continue,
-            Err(cause) => return Err(Error::io(format!("write {}", path.display()), &cause)),
-            Ok(found) if !has_atlas || !found.is_file() || !is_ours(name, &head(&path)?) => "was not written by atlas",
-            Ok(found) if found.permissions().readonly() => "is write-protected",
-            Ok(_) => continue,
-        };
-        return Err(Error::input(format!("{} {obstacle}, and would be replaced", path.display()))
-            .help("move it away, or choose another folder with -o"));
-    }
-    Ok(())
-}
-
-fn head(path: &Path) -> Result<Vec<u8>> {
-    let mut head = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut head));
-    read.map(|_| head).map_err(|cause| Error::io(format!("read {}", path.display()), &cause))
-}
-
-fn is_ours(name: &str, head: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(head);
-    match name {
-        INDEX => text.contains(PAGE_SIGNATURE),
-        REPORT => text.contains(&format!(r#""generator": "{GENERATOR}""#)),
-        _ if name.ends_with(".png") => picture::is_ours(head),
-        _ => text.starts_with("y\\x,-") || text == "y\\x,0\n0,0\n",
-    }
 }

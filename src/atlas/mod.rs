@@ -3,6 +3,7 @@
 mod entry;
 mod folder;
 mod names;
+mod owned;
 mod page;
 mod report;
 #[cfg(test)]
@@ -11,7 +12,7 @@ mod tests;
 use std::path::Path;
 
 pub use entry::{Group, Standing, tally};
-pub use folder::{INDEX, REPORT};
+pub use owned::{INDEX, REPORT};
 
 use crate::board::View;
 use crate::error::{ErrorKind, Result};
@@ -39,6 +40,7 @@ const LEAST_PICTURE_BYTES: u128 = 10_000;
 pub struct Atlas<'a> {
     /// The pieces, grouped by their moves.
     groups: Vec<Vec<Entry>>,
+    radius: u64,
     view: View,
     options: &'a Options,
     workers: usize,
@@ -61,7 +63,7 @@ impl<'a> Atlas<'a> {
         if pieces.iter().any(Piece::is_knight) {
             files.extend(KNIGHT_PICTURES.map(|(_, name)| name.to_owned()));
         }
-        Ok(Self { staging: Staging::open(folder, files)?, groups, view, options, workers })
+        Ok(Self { staging: Staging::open(folder, files)?, groups, radius, view, options, workers })
     }
 
     pub fn pieces(&self) -> usize {
@@ -88,14 +90,14 @@ impl<'a> Atlas<'a> {
             self.write_group(&group, &table, &done)?;
             Ok(group)
         })?;
-        let radius = self.view.bounds().reach() as u64;
-        self.staging.write(INDEX, |out| page::write(&groups, radius, out))?;
-        self.staging.write(REPORT, |out| report::write(&groups, radius, out))?;
+        self.staging.write(INDEX, |out| page::write(&groups, self.radius, out))?;
+        self.staging.write(REPORT, |out| report::write(&groups, self.radius, out))?;
         self.staging.commit()?;
         Ok(groups)
     }
 
     fn write_group(&self, group: &Group, table: &Table, done: impl Fn()) -> Result<()> {
+        let comment = owned::picture_comment(self.radius);
         let original = group.entries[0].table();
         self.staging.write(&original, |out| write::csv(table, out))?;
         for entry in &group.entries {
@@ -103,7 +105,7 @@ impl<'a> Atlas<'a> {
                 self.staging.copy(&original, &entry.table())?;
             }
             let picture = Picture::new(&entry.piece, table, Mode::Distance, marks(group, table))?;
-            self.staging.write(&entry.picture(), |out| picture.write(out))?;
+            self.staging.write(&entry.picture(), |out| picture.write(Some(&comment), out))?;
             done();
         }
         if group.entries[0].piece.is_knight() {
@@ -111,7 +113,7 @@ impl<'a> Atlas<'a> {
             let table = search::table(&knight, &self.view.near_start(KNIGHT_RADIUS)?, self.options)?;
             for (mode, name) in KNIGHT_PICTURES {
                 let picture = Picture::new(&knight, &table, mode, marks(group, &table))?;
-                self.staging.write(name, |out| picture.write(out))?;
+                self.staging.write(name, |out| picture.write(Some(&comment), out))?;
             }
         }
         Ok(())

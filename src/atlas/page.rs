@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::KNIGHT_PICTURES;
 use super::entry::{self, Check, Entry, Group, Standing};
-use super::folder::{PAGE_SIGNATURE, REPORT};
+use super::owned::{PAGE_SIGNATURE, REPORT};
 use crate::picture::Mode;
 use crate::text;
 

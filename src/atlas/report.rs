@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::entry::{Entry, Group, Standing};
-use super::folder::GENERATOR;
+use super::owned::GENERATOR;
 use crate::geometry::Cell;
 use crate::prove::Proof;
 use crate::verify::json::{self, PieceResult};

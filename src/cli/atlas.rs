@@ -50,8 +50,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     if standing == Standing::Proved {
         lines.push("Every entry matches its closed form, and every closed form holds on the whole plane.".to_owned());
     }
-    let [index, report] = [atlas::INDEX, atlas::REPORT].map(|name| args.output.join(name));
-    lines.push(format!("Open {}, or read {}.", index.display(), report.display()));
+    let [index, report] = [atlas::INDEX, atlas::REPORT].map(|name| text::path(&args.output.join(name)));
+    lines.push(format!("Open {index}, or read {report}."));
     terminal::print(lines.join("\n"))?;
     Ok(match standing {
         Standing::Proved => Status::Done,

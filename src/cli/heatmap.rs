@@ -63,7 +63,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         (None, None) => None,
     };
     let picture = Picture::new(&piece, &table, args.mode, marks)?;
-    terminal::unless_closed(output.finish(|out| picture.write(out)))?;
+    terminal::unless_closed(output.finish(|out| picture.write(None, out)))?;
     drop(spinner);
 
     let cells = text::counted(view.bounds().area() as u64, "cell");
@@ -94,8 +94,8 @@ fn check_destination(path: &Path) -> Result<()> {
         return Err(Error::input("a PNG is binary, and would garble the terminal").help("use -o FILE.png"));
     }
     if path.extension().is_some_and(|ending| OTHER_FORMATS.iter().any(|other| ending.eq_ignore_ascii_case(other))) {
-        return Err(Error::input(format!("heatmap writes only PNG, which {} would not suggest", path.display()))
-            .help(format!("use -o {}", path.with_extension("png").display())));
+        return Err(Error::input(format!("heatmap writes only PNG, which {} would not suggest", text::path(path)))
+            .help(format!("use -o {}", text::path(&path.with_extension("png")))));
     }
     Ok(())
 }

@@ -10,6 +10,7 @@ use crate::files::output::{self, Output};
 use crate::files::write::{self, Format};
 use crate::piece::Piece;
 use crate::search::Plan;
+use crate::text;
 
 const DEFAULT_RADIUS: u64 = 10;
 
@@ -52,6 +53,6 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
 
     let table = context.busy(format!("searching {piece}"), || plan.run(&context.options))?;
     // Whatever reads standard output may be drawing on the same terminal.
-    let _spinner = (!to_stdout).then(|| context.spinner(format!("writing {}", args.output.display())));
+    let _spinner = (!to_stdout).then(|| context.spinner(format!("writing {}", text::path(&args.output))));
     output.finish(|out| write::table(&table, format, piece.label(), to_stdout && terminal::is_coloured(), out))
 }

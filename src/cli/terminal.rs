@@ -6,6 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anstyle::AnsiColor;
+use clap::error::ContextValue;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Status;
@@ -103,7 +104,12 @@ pub fn usage(usage: &clap::Error) -> Result<Status> {
     if !usage.use_stderr() {
         return super::streamed(usage.print().map_err(|cause| Error::io("write to standard output", &cause)));
     }
-    let _ = write!(io::stderr(), "{}", text::printable(&usage.to_string()));
+    // The message quotes the offending argument as it was given.
+    let message = usage.context().fold(usage.to_string(), |message, (_, value)| match value {
+        ContextValue::String(given) => message.replace(&format!("{given}'"), &format!("{}'", text::one_line(given))),
+        _ => message,
+    });
+    let _ = write!(io::stderr(), "{}", text::printable(&message));
     Ok(Status::Failed)
 }
 

@@ -40,7 +40,7 @@ impl Output {
         if is_stdout(path) {
             return Ok(Self { action: "write to standard output".to_owned(), sink: Sink::Stdout });
         }
-        let action = format!("write {}", path.display());
+        let action = format!("write {}", text::path(path));
         let sink = regular_target(path).and_then(|target| match target {
             Some(target) => stage(target),
             None => File::options().append(true).open(path).map(Sink::Stream),
@@ -88,7 +88,7 @@ pub fn check_space(path: &Path, bytes: u128) -> Result<()> {
         // Some virtual and network file systems report no size at all.
         Ok(disk) if disk.total_space() > 0 && bytes > disk.available_space().into() => {
             let (needed, free) = (text::bytes(bytes), text::bytes(disk.available_space().into()));
-            Err(Error::limit(format!("{} needs at least {needed} of disk space; {free} is free", path.display()))
+            Err(Error::limit(format!("{} needs at least {needed} of disk space; {free} is free", text::path(path)))
                 .help("choose a smaller window, free some space, or write elsewhere"))
         }
         _ => Ok(()),

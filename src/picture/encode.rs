@@ -3,7 +3,7 @@
 //! Each band is deflated by itself and ends on a byte boundary, so the bands in order are one valid stream. Their
 //! height is fixed, which makes the bytes independent of the number of threads.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Seek, Write};
 
 use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
@@ -15,7 +15,9 @@ use super::shape::{Band, Rect};
 const BAND_ROWS: i32 = 64;
 const LEVEL: i32 = 3;
 
-const SOFTWARE: (&str, &str) = ("Software", "superpiece");
+/// Keywords of the PNG standard's text chunks.
+const SOFTWARE: &str = "Software";
+const COMMENT: &str = "Comment";
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 /// An empty deflate block that is marked as the last.
@@ -33,10 +35,17 @@ struct Compressed {
 }
 
 /// Writes a picture of `(width, height)` pixels. `paint` is given each band, blank.
-pub fn png(out: &mut dyn Write, (width, height): (i32, i32), paint: impl Fn(&mut Band) + Sync) -> io::Result<()> {
+pub fn png(
+    out: &mut dyn Write,
+    (width, height): (i32, i32),
+    comment: Option<&str>,
+    paint: impl Fn(&mut Band) + Sync,
+) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgb);
-    encoder.add_text_chunk(SOFTWARE.0.to_owned(), SOFTWARE.1.to_owned()).map_err(cause)?;
+    for (keyword, text) in [(SOFTWARE, "superpiece")].into_iter().chain(comment.map(|text| (COMMENT, text))) {
+        encoder.add_text_chunk(keyword.to_owned(), text.to_owned()).map_err(cause)?;
+    }
     let mut writer = encoder.write_header().map_err(cause)?;
     let tops: Vec<i32> = (0..height).step_by(BAND_ROWS as usize).collect();
     let (mut pending, mut checksum) = (ZLIB_HEADER.to_vec(), 1);
@@ -57,10 +66,11 @@ pub fn png(out: &mut dyn Write, (width, height): (i32, i32), paint: impl Fn(&mut
     writer.finish().map_err(cause)
 }
 
-/// Whether a file that begins with `head` is a picture that [`png`] wrote.
-pub fn is_ours(head: &[u8]) -> bool {
-    let chunk = format!("tEXt{}\0{}", SOFTWARE.0, SOFTWARE.1);
-    head.starts_with(b"\x89PNG") && head.windows(chunk.len()).any(|bytes| bytes == chunk.as_bytes())
+/// The comment of a PNG file, read without decoding its pixels.
+pub fn comment(file: impl BufRead + Seek) -> Option<String> {
+    let reader = png::Decoder::new(file).read_info().ok()?;
+    let chunks = &reader.info().uncompressed_latin1_text;
+    chunks.iter().find(|chunk| chunk.keyword == COMMENT).map(|chunk| chunk.text.clone())
 }
 
 /// Keeps the kind of an I/O error, which decides the remedy that is offered.

@@ -17,7 +17,7 @@ mod source;
 
 use std::io::{self, Write};
 
-pub use encode::is_ours;
+pub use encode::comment;
 pub use mode::Mode;
 pub use source::Marks;
 
@@ -94,8 +94,9 @@ impl<'a> Picture<'a> {
         self.marked
     }
 
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        encode::png(out, self.sheet.size, |band| {
+    /// Writes the PNG file. `comment` goes into its metadata, where [`comment`] finds it.
+    pub fn write(&self, comment: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+        encode::png(out, self.sheet.size, comment, |band| {
             self.grids.iter().for_each(|grid| grid.paint(&self.source, band));
             self.sheet.paint(band);
         })

@@ -29,8 +29,8 @@ fn the_file_decodes_to_the_whole_canvas() {
         let (piece, table) = table("NP", view);
         let picture = Picture::new(&piece, &table, Mode::Distance, None).unwrap();
         let mut file = Vec::new();
-        picture.write(&mut file).unwrap();
-        assert!(is_ours(&file[..100]));
+        picture.write(Some("a remark"), &mut file).unwrap();
+        assert_eq!(comment(Cursor::new(&file)).as_deref(), Some("a remark"));
         let mut decoder = png::Decoder::new(Cursor::new(file));
         decoder.ignore_checksums(false);
         let mut reader = decoder.read_info().unwrap();

@@ -210,7 +210,7 @@ fn diagnosis(failure: &Failure, saved_input: Option<String>) -> Vec<String> {
     if failure.fault.is_none() && failure.input.is_some() {
         lines.push(format!("But {LEAK}."));
     }
-    lines.extend(saved_input.map(|path| format!("The whole input of that run is saved in {path}")));
+    lines.extend(saved_input.map(|path| format!("The whole input of that run is saved in {}", text::one_line(&path))));
     lines
 }
 
