@@ -75,25 +75,36 @@ fn words_widen_when_distances_outgrow_them() {
     }
 }
 
-/// The margin that the product takes is far below this one, except where a long ride is involved: there the plain
-/// search would be too slow, so the queue engine stands in, after a comparison of its own.
+/// The plain search takes cubic time on a rider. In the widest regions the queue engine stands in for it, after a
+/// comparison of the two on the same piece.
 #[test]
-fn riders_match_a_search_with_a_far_wider_margin() {
+fn riders_match_the_plain_search_with_a_far_wider_margin() {
+    const PLAIN_REACH: i64 = 200;
     let mut random = fastrand::Rng::with_seed(3);
     let named = ["NN", "rider:1,3+P", "step:1,5+vR", "fR+N", "DD+zebra", "vR+step:1,3", "rider:2,3"].map(String::from);
     let randoms: Vec<String> = (0..70).map(|_| random_rider(&mut random)).collect();
+    let mut plain_runs = 0;
     for spelling in named.iter().chain(&randoms) {
         let (piece, window) = (Piece::known(spelling), random_window(&mut random, 24).including(Cell::new(9, -9)));
         let view = View::plane(window).unwrap();
         let plan = Plan::new(&piece, &view).unwrap();
-        let near = Window::around(Cell::ORIGIN, 30);
-        let within = |region| Plan { engine: Engine::Queue, region, ..plan }.fill(&Options::default()).unwrap();
-        let value = |store: &Store, cell| store.distance(cell).map_or(-1, |moves| moves as i64);
-        let (small, wide) = (within(near), within(Window::around(Cell::ORIGIN, 2 * plan.region.reach() + 60)));
-        assert!(near.cells().map(|cell| value(&small, cell)).eq(plain::search(&piece, near, None)), "{spelling}");
-        let expected: Vec<i64> = window.cells().map(|cell| value(&wide, cell)).collect();
+        let by_queue = |region: Window| -> Vec<i64> {
+            let store = Plan { engine: Engine::Queue, region, ..plan }.fill(&Options::default()).unwrap();
+            region.cells().map(|cell| store.distance(cell).map_or(-1, |moves| moves as i64)).collect()
+        };
+        let wide = Window::around(Cell::ORIGIN, 2 * plan.region.reach() + 60);
+        let values = if wide.reach() <= PLAIN_REACH {
+            plain_runs += 1;
+            plain::search(&piece, wide, None)
+        } else {
+            let near = Window::around(Cell::ORIGIN, 30);
+            assert_eq!(by_queue(near), plain::search(&piece, near, None), "{spelling}");
+            by_queue(wide)
+        };
+        let expected: Vec<i64> = window.cells().map(|cell| values[wide.index(cell)]).collect();
         assert_table(&searched(&piece, &view), window, &expected, spelling);
     }
+    assert!(plain_runs >= 50, "only {plain_runs} pieces were searched plainly");
 }
 
 #[test]
