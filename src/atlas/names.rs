@@ -20,7 +20,7 @@ pub fn stems(pieces: &[Piece]) -> Vec<String> {
         if piece.is_set() {
             return piece.label().to_owned();
         }
-        let symbols = piece.label().chars().filter(|symbol| !symbol.is_whitespace()).take(MAX_STEM);
+        let symbols = piece.label().chars().take(MAX_STEM);
         let base: String = symbols.map(|c| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' }).collect();
         let mut stem = base.clone();
         for number in 2.. {

@@ -15,6 +15,7 @@ use crate::error::Result;
 use crate::geometry::Step;
 use crate::oracle;
 use crate::piece::Piece;
+use crate::table::written;
 
 /// Print the fewest moves to one cell, or -1, and optionally a route
 #[derive(clap::Args)]
@@ -77,7 +78,6 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     let view = args.view.view(0, context)?;
     let (board, options) = (view.on_board(), &context.options);
     let target = values::cell("CELL", &args.cell, board.is_some())?;
-    let written = |moves: Option<u64>| moves.map_or(-1, |moves| moves as i64);
     let answer = context.busy(format!("finding the distance of {piece}"), || {
         if !args.route {
             let moves = oracle::distance(&piece, board, target, options);

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::args::{self, FormulaArgs, PIECE_HELP};
 use super::terminal::{self, Context};
 use super::{Status, values};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::formula::Formula;
 use crate::piece::{self, Piece};
 use crate::prove::{Proof, Solver, Verdict};
@@ -76,16 +76,12 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     })?;
     drop(bar);
 
-    let mut decided: Vec<(usize, &Verdict)> =
-        groups.iter().zip(&verdicts).flat_map(|(group, verdict)| group.iter().map(move |&at| (at, verdict))).collect();
-    decided.sort_by_key(|&(at, _)| at);
+    let decided = pieces.iter().zip(piece::group_indices(&groups)).map(|(piece, group)| (piece, &verdicts[group]));
     let any = |wanted: Status| verdicts.iter().any(|verdict| status(verdict) == wanted).then_some(wanted);
     let overall = any(Status::Mismatch).or(any(Status::Undecided)).unwrap_or(Status::Done);
     if args.json {
-        let results = decided
-            .iter()
-            .map(|&(at, verdict)| Entry { piece: pieces[at].label(), proof: Proof::of(verdict) })
-            .collect();
+        let results =
+            decided.map(|(piece, verdict)| Entry { piece: piece.label(), proof: Proof::of(verdict) }).collect();
         terminal::print_json(&Summary { ok: overall == Status::Done, results })?;
         return Ok(overall);
     }
@@ -93,7 +89,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         terminal::print(format!("{}: {}", labels(group, &pieces), describe(verdict)))?;
     }
     if pieces.len() > 1 {
-        let proved = decided.iter().filter(|(_, verdict)| status(verdict) == Status::Done).count();
+        let proved = decided.filter(|(_, verdict)| status(verdict) == Status::Done).count();
         terminal::print(format!("{proved} of {} pieces proved", pieces.len()))?;
     }
     Ok(overall)
@@ -102,10 +98,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 /// A piece with no closed form is undecided, and does not stop the others.
 fn decide(piece: &Piece, given: Option<&Formula>, solver: Solver, options: &Options) -> Result<Verdict> {
     let formula = given.cloned().map_or_else(|| oracle::closed_form(piece, options), Ok);
-    match formula.and_then(|formula| oracle::prove_with(piece, &formula, solver, options)) {
-        Err(error) if error.kind() == ErrorKind::Undecided => Ok(Verdict::Undecided(error.summary())),
-        outcome => outcome,
-    }
+    formula.and_then(|formula| oracle::prove_with(piece, &formula, solver, options)).or_else(Verdict::if_undecided)
 }
 
 fn labels(group: &[usize], pieces: &[Piece]) -> String {

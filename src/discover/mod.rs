@@ -40,10 +40,7 @@ pub fn discover(piece: &Piece, options: &Options) -> Result<(Formula, Verdict)> 
             Ok(None) => return Ok((formula, Verdict::Proved)),
             // Something lies beyond the window that the candidate was fitted to.
             Ok(Some(_)) => effort = Effort { radius: 2 * effort.radius, is_plain: true },
-            Err(error) if error.kind() == ErrorKind::Undecided => {
-                return Ok((formula, Verdict::Undecided(error.summary())));
-            }
-            Err(error) => return Err(error),
+            Err(error) => return Ok((formula, Verdict::if_undecided(error)?)),
         }
     }
 }

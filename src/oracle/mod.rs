@@ -16,6 +16,7 @@ use crate::piece::Piece;
 use crate::prove::Verdict;
 use crate::run::Options;
 use crate::search;
+use crate::table::written;
 
 /// Up to this far from the start a search is quicker than a discovery.
 const NEAR: i64 = 500;
@@ -90,7 +91,7 @@ pub fn sequence(
         |view| search::table(piece, &view, options).map(|table| Box::new(move |cell| table.get(cell)) as Lookup);
     let by_formula = |formula| Ok(Box::new(move |cell: Cell| value(&formula, cell.offset())) as Lookup);
     let lookup = on_plane(piece, Window::spanning(Cell::ORIGIN, last), options, by_search, by_formula)?;
-    Ok((0..terms).map(move |n| Ok(lookup(Cell::ORIGIN + along * n as i64)?.map_or(-1, |moves| moves as i64))))
+    Ok((0..terms).map(move |n| lookup(Cell::ORIGIN + along * n as i64).map(written)))
 }
 
 /// Answers a question about `window` by one of two means, trying the other if the first cannot.

@@ -8,6 +8,7 @@ use crate::geometry::Cell;
 use crate::piece::Piece;
 use crate::prove::{self, Failure, Solver, Verdict};
 use crate::run::Options;
+use crate::table::written;
 use crate::verify::Mismatch;
 use crate::{search, verify};
 
@@ -51,9 +52,7 @@ pub fn prove_with(piece: &Piece, formula: &Formula, solver: Solver, options: &Op
             .help("look at the formula's values around that cell")
         }),
     });
-    verdict.or_else(|error| {
-        if error.kind() == ErrorKind::Undecided { Ok(Verdict::Undecided(error.summary())) } else { Err(error) }
-    })
+    verdict.or_else(Verdict::if_undecided)
 }
 
 fn overflows(formula: &Formula, cell: Cell) -> bool {
@@ -66,7 +65,7 @@ pub fn wrong_cell(piece: &Piece, formula: &Formula, failure: &Failure, options: 
         if overflows(formula, cell) {
             return Err(Error::undecided("a value there overflows 128 bits"));
         }
-        let expected = plane_distance(piece, cell, options)?.map_or(-1, |moves| moves as i64);
+        let expected = written(plane_distance(piece, cell, options)?);
         let got = formula.evaluate(cell.offset()).map_err(|fault| fault.message().to_owned());
         Ok((got != Ok(expected.into())).then_some(Mismatch { cell, expected, got }))
     };

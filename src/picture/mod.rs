@@ -107,7 +107,7 @@ impl<'a> Picture<'a> {
 fn title(piece: &Piece) -> String {
     match NAMES.iter().find(|(_, spelling)| *spelling == piece.label()) {
         Some((name, spelling)) => format!("{spelling} ({name})"),
-        None => text::printable(&piece.label().replace(char::is_whitespace, "")),
+        None => text::printable(piece.label()),
     }
 }
 

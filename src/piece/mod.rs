@@ -106,14 +106,28 @@ impl fmt::Display for Piece {
 
 /// The indices of `pieces`, grouped by their moves on the plane, in order of first appearance.
 pub fn grouped(pieces: &[Piece]) -> Vec<Vec<usize>> {
+    grouped_by(pieces, |a, b| a.plane == b.plane)
+}
+
+/// Like [`grouped`], for pieces that are `alike` in some other way.
+pub fn grouped_by(pieces: &[Piece], alike: impl Fn(&Piece, &Piece) -> bool) -> Vec<Vec<usize>> {
     let mut groups: Vec<Vec<usize>> = Vec::new();
     for (index, piece) in pieces.iter().enumerate() {
-        match groups.iter_mut().find(|group| pieces[group[0]].plane == piece.plane) {
+        match groups.iter_mut().find(|group| alike(&pieces[group[0]], piece)) {
             Some(group) => group.push(index),
             None => groups.push(vec![index]),
         }
     }
     groups
+}
+
+/// For each piece, the index of its group.
+pub fn group_indices(groups: &[Vec<usize>]) -> Vec<usize> {
+    let mut indices = vec![0; groups.iter().map(Vec::len).sum()];
+    for (index, group) in groups.iter().enumerate() {
+        group.iter().for_each(|&piece| indices[piece] = index);
+    }
+    indices
 }
 
 #[cfg(test)]

@@ -35,6 +35,13 @@ pub enum Verdict {
     Undecided(String),
 }
 
+impl Verdict {
+    /// The verdict for an error of the kind `Undecided`. Any other error is passed on.
+    pub(crate) fn if_undecided(error: Error) -> Result<Self> {
+        if error.kind() == ErrorKind::Undecided { Ok(Self::Undecided(error.summary())) } else { Err(error) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Solver {
     Builtin,

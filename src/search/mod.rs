@@ -48,15 +48,23 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(piece: &'a Piece, view: &'a View) -> Result<Self> {
         let moves = piece.plane();
-        let (engine, region) = match view.on_board() {
-            Some(board) => (Engine::Queue, board.bounds()),
-            None if moves.is_leaper() => (Engine::Tiles, margin::region(moves, view.bounds())?),
-            None if margin::most_moves(moves).is_some_and(|most| most <= sweep::MAX_LEVELS) => {
-                // The sweep does not fold, but its table does: the cells that must be exact are the stored images.
-                let stored = Layout::covering(view.bounds(), moves.fold()).fold.cover(view.bounds());
-                (Engine::Sweep, margin::region(moves, stored)?)
+        let engine = match view.on_board() {
+            None if moves.is_leaper() => Engine::Tiles,
+            None if margin::most_moves(moves).is_some_and(|most| most <= sweep::MAX_LEVELS) => Engine::Sweep,
+            _ => Engine::Queue,
+        };
+        Self::with_engine(piece, view, engine)
+    }
+
+    fn with_engine(piece: &'a Piece, view: &'a View, engine: Engine) -> Result<Self> {
+        let moves = piece.plane();
+        let region = match view.on_board() {
+            Some(board) => board.bounds(),
+            // The sweep does not fold, but its table does: the cells that must be exact are the stored images.
+            None if engine == Engine::Sweep => {
+                margin::region(moves, Layout::covering(view.bounds(), moves.fold()).fold.cover(view.bounds()))?
             }
-            None => (Engine::Queue, margin::region(moves, view.bounds())?),
+            None => margin::region(moves, view.bounds())?,
         };
         let mut width = Width::One;
         if moves.is_leaper() {

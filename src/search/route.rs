@@ -1,6 +1,6 @@
 //! A shortest route, found by searching and then walking back from the target.
 
-use super::{Engine, Plan, margin};
+use super::{Engine, Plan};
 use crate::board::View;
 use crate::error::Result;
 use crate::geometry::{Cell, Step, Window};
@@ -11,9 +11,8 @@ use crate::run::Options;
 pub fn route(piece: &Piece, view: &View, target: Cell, options: &Options) -> Result<Option<Vec<Step>>> {
     let view = view.showing(Window::around(target, 0))?;
     // The queue keeps the whole region, so every reached cell has its predecessor there.
-    let region =
-        view.on_board().map_or_else(|| margin::region(piece.plane(), view.bounds()), |board| Ok(board.bounds()))?;
-    let plan = Plan { engine: Engine::Queue, region, ..Plan::new(piece, &view)? };
+    let plan = Plan::with_engine(piece, &view, Engine::Queue)?;
+    let region = plan.region;
     let store = plan.fill(options)?;
     let Some(distance) = store.distance(target) else { return Ok(None) };
     let is_empty = |cell: Cell| region.contains(cell) && view.on_board().is_none_or(|b| b.obstacle(cell).is_none());

@@ -19,6 +19,11 @@ pub struct Table {
     store: Store,
 }
 
+/// A distance as tables and reports write it: `-1` if there is no route.
+pub fn written(distance: Option<u64>) -> i64 {
+    distance.map_or(-1, |moves| moves as i64)
+}
+
 impl Table {
     pub(crate) fn new(view: View, store: Store) -> Self {
         Self { view, store }
@@ -52,7 +57,7 @@ impl Table {
     /// The distance to a cell of the view as it is written out: `-1` if unreachable.
     pub(crate) fn value(&self, cell: Cell) -> i64 {
         debug_assert!(self.window().contains(cell));
-        self.store.distance(cell).map_or(-1, |moves| moves as i64)
+        written(self.store.distance(cell))
     }
 
     /// The view cut into blocks. Mirror images come together, so all but the first are read from the cache.

@@ -14,7 +14,7 @@ use crate::files::input;
 use crate::files::saved::{Saved, Target};
 use crate::formula::Formula;
 use crate::geometry::Window;
-use crate::piece::Piece;
+use crate::piece::{self, Piece};
 use crate::verify;
 use crate::{oracle, run, search};
 use show::{Checked, Outcome};
@@ -68,16 +68,10 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 
 /// The pieces that need a search of their own, and for each piece the index of the search that it shares.
 fn distinct<'a>(pieces: &'a [Piece], view: &View) -> (Vec<&'a Piece>, Vec<usize>) {
-    let (mut searched, mut shares) = (Vec::<&Piece>::new(), Vec::new());
     // Among obstacles, lame legs and limited rides tell apart pieces that are equal on the plane.
     let alike = |a: &Piece, b: &Piece| a.plane() == b.plane() && (view.on_board().is_none() || a.moves() == b.moves());
-    for piece in pieces {
-        shares.push(searched.iter().position(|other| alike(piece, other)).unwrap_or_else(|| {
-            searched.push(piece);
-            searched.len() - 1
-        }));
-    }
-    (searched, shares)
+    let groups = piece::grouped_by(pieces, alike);
+    (groups.iter().map(|group| &pieces[group[0]]).collect(), piece::group_indices(&groups))
 }
 
 fn check_formulas(formula: Option<Formula>, pieces: &[Piece], view: View, context: &Context) -> Result<Outcome> {
