@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::control::State;
+use super::control::{State, WorkOn};
 use super::{Access, Cause, Interval, Items, Machine, Number, Result, Runner, TUPLE, Test, Value};
 use crate::formula::{Helper, Term, TermId};
 use crate::source::text::{MAX_NESTING, too_deep};
@@ -69,7 +69,7 @@ impl Calls {
     }
 }
 
-type Body<'b, R> = &'b mut dyn FnMut(&mut R, Vec<Value>) -> Result<Value>;
+pub type Body<'b, R> = WorkOn<'b, R, Vec<Value>, Value>;
 
 pub fn call<'a, R: Runner<'a>>(runner: &mut R, callee: &Callee, arguments: Vec<Value>, body: Body<R>) -> Result<Value> {
     let machine = runner.machine();

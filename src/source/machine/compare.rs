@@ -11,12 +11,11 @@ impl Machine<'_> {
             return Ok(if operator == Less { self.less(a, b) } else { self.equal(a, b) });
         }
         let [a, b] = [self.defined(a.clone())?, self.defined(b.clone())?];
-        let answer = self.nested(|machine| {
+        self.nested(|machine| {
             machine.cases(a, &mut |machine, a| {
-                machine.cases(b.clone(), &mut |machine, b| machine.compare_shapes(operator, &a, &b).map(Value::Bool))
+                machine.cases(b.clone(), &mut |machine, b| machine.compare_shapes(operator, &a, &b))
             })
-        })?;
-        Ok(if let Value::Bool(test) = answer { test } else { Test::FALSE })
+        })
     }
 
     fn compare_shapes(&mut self, operator: Operator, a: &Value, b: &Value) -> Result<Test> {
@@ -53,7 +52,7 @@ impl Machine<'_> {
             return Ok(Test::FALSE);
         }
         // The first items that differ decide. Later ones are not looked at, and so cause no fault.
-        let answer = self.labelled(&mut |machine, decided| {
+        self.labelled(&mut |machine, decided| {
             for (a, b) in a.iter().zip(&b) {
                 let is_same = machine.compare(Equal, a, b)?;
                 let differs = machine.not(is_same);
@@ -63,9 +62,8 @@ impl Machine<'_> {
                     Ok(())
                 })?;
             }
-            Ok(Value::Bool((operator == Equal || a.len() < b.len()).into()))
-        })?;
-        Ok(if let Value::Bool(test) = answer { test } else { Test::FALSE })
+            Ok(Test::from(operator == Equal || a.len() < b.len()))
+        })
     }
 
     fn are_same_entries(&mut self, a: &Entries, b: &Entries) -> Result<Test> {

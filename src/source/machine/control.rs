@@ -1,9 +1,11 @@
 //! Branches, jumps and loops. A jump leaves its state with its label and goes on dead; the label joins what it was left.
 
-use super::calls::{self, Callee};
+use std::rc::Rc;
+
+use super::calls::{self, Body, Callee};
 use super::path::Path;
 use super::store::{Access, Store};
-use super::{Cause, Machine, Result, Test, Value, induction, input};
+use super::{Cause, Items, Machine, Number, Result, Test, Value, induction};
 
 /// The most rounds in which some inputs may jump out of a loop whose own count they do not decide.
 const MAX_COUNTED_ROUNDS: usize = 10_000;
@@ -76,10 +78,41 @@ pub struct Snapshot {
     pending: usize,
 }
 
-pub type Work<'w, R> = &'w mut dyn FnMut(&mut R) -> Result<Value>;
+/// What work on one path may give. Those of several paths are merged as values.
+pub trait Merged: Into<Value> {
+    /// Where no input got through the work, any will do.
+    fn of(value: Value) -> Self;
+}
+
+impl Merged for Value {
+    fn of(value: Value) -> Self {
+        value
+    }
+}
+
+impl Merged for () {
+    fn of(_: Value) {}
+}
+
+impl Merged for Test {
+    fn of(value: Value) -> Self {
+        if let Value::Bool(test) = value { test } else { Self::FALSE }
+    }
+}
+
+impl Merged for Number {
+    fn of(value: Value) -> Self {
+        value.number().unwrap_or(Self::ZERO)
+    }
+}
+
+pub type Work<'w, R, T> = &'w mut dyn FnMut(&mut R) -> Result<T>;
+
+/// Work that is given something, such as one shape of a value.
+pub type WorkOn<'w, R, A, T> = &'w mut dyn FnMut(&mut R, A) -> Result<T>;
 
 /// One round of a loop, which is given the label of the loop's end.
-pub type Round<'w, R> = &'w mut dyn FnMut(&mut R, Label) -> Result<()>;
+pub type Round<'w, R> = WorkOn<'w, R, Label, ()>;
 
 /// Whatever drives a machine: a front end, or the machine itself.
 ///
@@ -99,22 +132,22 @@ pub trait Runner<'a>: Sized {
 
     /// Does `work` if any input is here. What it refuses once none is left does not count, since that is never run.
     #[inline]
-    fn if_alive(&mut self, work: impl FnOnce(&mut Self) -> Result<Value>) -> Result<Value> {
+    fn if_alive<T: Merged>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.machine().is_dead() {
-            return Ok(Value::NONE);
+            return Ok(T::of(Value::NONE));
         }
         match work(self) {
-            Err(stop) if stop.is_refusal() && self.machine().is_dead() => Ok(Value::NONE),
+            Err(stop) if stop.is_refusal() && self.machine().is_dead() => Ok(T::of(Value::NONE)),
             outcome => outcome,
         }
     }
 
     /// Does `then` where `test` holds and `otherwise` elsewhere. Neither is done where no input goes.
-    fn branch(&mut self, test: Test, then: Work<Self>, otherwise: Work<Self>) -> Result<Value> {
+    fn branch<T: Merged>(&mut self, test: Test, then: Work<Self, T>, otherwise: Work<Self, T>) -> Result<T> {
         let machine = self.machine();
         let test = machine.settled(test);
         match test.only() {
-            _ if machine.is_dead() => return Ok(Value::NONE),
+            _ if machine.is_dead() => return Ok(T::of(Value::NONE)),
             Some(holds) => return if holds { then(self) } else { otherwise(self) },
             None => {}
         }
@@ -123,32 +156,44 @@ pub trait Runner<'a>: Sized {
         let first = self.if_alive(then)?;
         let first_state = std::mem::replace(&mut self.machine().state, other);
         let second = self.if_alive(otherwise)?;
-        let value = self.machine().merge(first_state, first, second)?;
+        let value = self.machine().merge(first_state, first.into(), second.into())?;
         self.machine().rejoin(before);
-        Ok(value)
+        Ok(T::of(value))
     }
 
     /// Does `work` only where `test` holds.
-    fn when(&mut self, test: Test, work: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        self.branch(test, &mut |this| work(this).map(|()| Value::NONE), &mut |_| Ok(Value::NONE)).map(drop)
+    fn when(&mut self, test: Test, work: Work<Self, ()>) -> Result<()> {
+        self.branch(test, work, &mut |_| Ok(()))
     }
 
     /// Does `work` for each shape that `value` may have.
     #[inline]
-    fn cases(&mut self, value: Value, work: &mut dyn FnMut(&mut Self, Value) -> Result<Value>) -> Result<Value> {
+    fn cases<T: Merged>(&mut self, value: Value, work: WorkOn<Self, Value, T>) -> Result<T> {
         match value {
-            _ if self.machine().is_dead() => Ok(Value::NONE),
+            _ if self.machine().is_dead() => Ok(T::of(Value::NONE)),
             Value::Either(all) => self.switch(all.to_vec(), work),
             value => work(self, value),
         }
     }
 
+    /// Does `work` for each shape of `value`, or of its contents if it is a pointer.
+    fn with_contents<T: Merged>(&mut self, value: Value, work: WorkOn<Self, Value, T>) -> Result<T> {
+        self.cases(value, &mut |this, value| match value {
+            Value::Pointer(pointer) => this.machine().read(&pointer).and_then(|contents| this.cases(contents, work)),
+            value => work(this, value),
+        })
+    }
+
+    /// Like [`Self::with_contents`], where those must be items.
+    fn with_items<T: Merged>(&mut self, value: Value, work: WorkOn<Self, Rc<Items>, T>) -> Result<T> {
+        self.with_contents(value, &mut |this, contents| match contents {
+            Value::Items(items) => work(this, items),
+            _ => this.machine().unsupported("this has no items"),
+        })
+    }
+
     /// Does `work` for the first of `arms` whose test holds. The last needs none.
-    fn switch<T>(
-        &mut self,
-        arms: Vec<(Test, T)>,
-        work: &mut dyn FnMut(&mut Self, T) -> Result<Value>,
-    ) -> Result<Value> {
+    fn switch<A, T: Merged>(&mut self, arms: Vec<(Test, A)>, work: WorkOn<Self, A, T>) -> Result<T> {
         let before = self.machine().mark();
         let mut done = Vec::new();
         let mut value = Value::NONE;
@@ -160,30 +205,30 @@ pub trait Runner<'a>: Sized {
                 continue;
             }
             if test == Test::TRUE {
-                value = self.if_alive(|this| work(this, arm))?;
+                value = self.if_alive(|this| work(this, arm))?.into();
                 break;
             }
             let rest = machine.fork(test)?;
-            let own = self.if_alive(|this| work(this, arm))?;
+            let own = self.if_alive(|this| work(this, arm))?.into();
             done.push((std::mem::replace(&mut self.machine().state, rest), own));
         }
         for (state, own) in done.into_iter().rev() {
             value = self.machine().merge(state, own, value)?;
         }
         self.machine().rejoin(before);
-        Ok(value)
+        Ok(T::of(value))
     }
 
     /// Does `work`, which may jump to its own end.
-    fn labelled(&mut self, work: &mut dyn FnMut(&mut Self, Label) -> Result<Value>) -> Result<Value> {
+    fn labelled<T: Merged>(&mut self, work: WorkOn<Self, Label, T>) -> Result<T> {
         let label = self.machine().jumps.label();
         let before = self.machine().mark();
         let value = self.if_alive(|this| work(this, label))?;
-        self.machine().arrive(label, before, value)
+        self.machine().arrive(label, before, value.into()).map(T::of)
     }
 
     /// Does `work`, in which a fault with one of `causes` jumps to `handler` instead.
-    fn catching(&mut self, handler: Label, causes: Vec<Cause>, work: Work<Self>) -> Result<Value> {
+    fn catching(&mut self, handler: Label, causes: Vec<Cause>, work: Work<Self, ()>) -> Result<()> {
         self.machine().jumps.catchers.push((handler, causes));
         let outcome = work(self);
         self.machine().jumps.catchers.pop();
@@ -191,24 +236,19 @@ pub trait Runner<'a>: Sized {
     }
 
     /// Does `round` until no input is left. Its own test calls [`Machine::leave_unless`].
-    fn repeat(&mut self, kind: Loop, round: Round<Self>) -> Result<Value> {
+    fn repeat(&mut self, kind: Loop, round: Round<Self>) -> Result<()> {
         self.labelled(&mut |this, label| {
             let first = this.machine().queries.next_round();
             this.machine().jumps.loops.push(Running { label, is_open: kind == Loop::Endless, rounds: [first; 2] });
             let outcome = unroll(this, kind, label, round);
             this.machine().jumps.loops.pop();
-            outcome.map(|()| Value::NONE)
+            outcome
         })
     }
 
     /// Calls a function. `body` is given the arguments, or symbols that stand for them, and may be skipped if its
     /// result is remembered.
-    fn call(
-        &mut self,
-        callee: &Callee,
-        arguments: Vec<Value>,
-        body: &mut dyn FnMut(&mut Self, Vec<Value>) -> Result<Value>,
-    ) -> Result<Value> {
+    fn call(&mut self, callee: &Callee, arguments: Vec<Value>, body: Body<Self>) -> Result<Value> {
         calls::call(self, callee, arguments, body)
     }
 
@@ -235,12 +275,6 @@ pub trait Runner<'a>: Sized {
         let outcome = work(self);
         self.machine().restore(&before);
         outcome
-    }
-
-    /// Does `work`, which reads a number from standard input one character at a time, for each sign and length that
-    /// the next number there may have.
-    fn by_digits(&mut self, work: Work<Self>) -> Result<Value> {
-        input::by_digits(self, work)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::items::Row;
-use super::{Machine, Number, Operator, Result, Tag, Test, Value};
+use super::{Machine, Number, Operator, Result, Runner, Tag, Test, Value};
 use crate::formula::MAX_ARITY;
 
 /// How the numbers of a key are arranged: the tag and length of each run of items, and `None` for a number.
@@ -80,8 +80,23 @@ impl Machine<'_> {
         self.spend(places.len()).map(|()| places)
     }
 
-    /// The value for `key`, which is absent where there is none.
-    pub fn entry(&mut self, entries: &Entries, key: &Value) -> Result<Value> {
+    /// The value for `key` in `whole`, which is entries or points to some. It is absent where there is none.
+    pub fn entry_in(&mut self, whole: &Value, key: &Value) -> Result<Value> {
+        self.with_contents(whole.clone(), &mut |machine, contents| match contents {
+            Value::Entries(entries) => machine.entry(&entries, key),
+            _ => machine.unsupported("this has no keys"),
+        })
+    }
+
+    /// Like [`Self::put`], for the entries at `pointer`.
+    pub fn put_at(&mut self, pointer: &super::Pointer, key: &Value, value: &Value) -> Result<()> {
+        self.modify(pointer, &mut |machine, contents| match contents {
+            Value::Entries(entries) => machine.put(Rc::make_mut(entries), key.clone(), value.clone()),
+            _ => machine.unsupported("this has no keys"),
+        })
+    }
+
+    pub(super) fn entry(&mut self, entries: &Entries, key: &Value) -> Result<Value> {
         let mut found = Value::ABSENT;
         let mut places = self.rivals(entries, key)?;
         let is_short = |flat: &(Shape, Vec<Number>)| flat.1.len() <= MAX_ARITY && constant(key).is_none();

@@ -196,7 +196,7 @@ impl Machine<'_> {
 
 /// Whether `value` holds items that stand for other queries' too.
 pub fn has_run(value: &Value) -> bool {
-    value.any(&mut |part| matches!(part, Value::Each(_) | Value::Blank(Blank::Earlier(_))))
+    value.any(&mut Value::is_run)
 }
 
 fn has_parts_like(value: &Value, before: &Items) -> bool {

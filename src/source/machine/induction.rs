@@ -19,7 +19,7 @@ const MAX_STRIDE: usize = 8;
 /// Each pass weakens some guess, and a few are enough for any that can hold.
 const MAX_PASSES: usize = 12;
 
-type Round<'r, R> = &'r mut dyn FnMut(&mut R) -> Result<()>;
+type Round<'r, R> = super::Work<'r, R, ()>;
 
 /// Does `round` for all the queries. The state is then that after the last.
 pub fn over_queries<'a, R: Runner<'a>>(runner: &mut R, kind: Loop, round: Round<R>) -> Result<()> {
@@ -133,7 +133,7 @@ impl Induction {
         }
         let pending = machine.jumps.pending.len();
         let span = machine.span.clone();
-        runner.if_alive(|runner| round(runner).map(|()| Value::NONE))?;
+        runner.if_alive(round)?;
         let machine = runner.machine();
         machine.span = span;
         if !is_last {

@@ -5,7 +5,8 @@
 use std::rc::Rc;
 
 use super::Operator::{Add, Div, Mul, Sub};
-use super::control::Work;
+use super::control::{Merged, Work};
+use super::store::Edit;
 use super::value::Each;
 use super::{
     DIGITS, Interval, Items, Label, Machine, Number, Object, Pointer, Result, Runner, Stop, TEXT, Test, Value, text,
@@ -39,8 +40,6 @@ pub struct Exchange {
     /// Whether a driver reads and prints, and the program is only a function that it calls.
     is_driven: bool,
 }
-
-type Take<'t, 'a> = &'t mut dyn FnMut(&mut Machine<'a>, &mut Items) -> Result<Value>;
 
 impl<'a> Machine<'a> {
     /// Gives the program an input and an output. Until then, reading is refused and what is printed is dropped.
@@ -96,15 +95,9 @@ impl<'a> Machine<'a> {
 
     /// Adds the items of `more` to those at `pointer`.
     pub fn extend(&mut self, pointer: &Pointer, more: Value) -> Result<()> {
-        let mut add = |machine: &mut Self, more: Value| {
-            machine.modify(pointer, &mut |machine, value| {
-                let (Value::Items(items), Some(more)) = (value, more.items()) else {
-                    return machine.unsupported("these values cannot be joined");
-                };
-                machine.append(Rc::make_mut(items), more).map(|()| Value::NONE)
-            })
-        };
-        self.cases(more, &mut add).map(drop)
+        self.with_items(more, &mut |machine, more| {
+            machine.modify_items(pointer, &mut |machine, items| machine.append(items, &more))
+        })
     }
 
     /// Adds the items of `more` to `items`.
@@ -170,7 +163,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Lets `take` remove pieces from the front of a stream. It finds none only at the end.
-    fn take(&mut self, stream: &Pointer, take: Take<'_, 'a>) -> Result<Value> {
+    fn take<T: Merged>(&mut self, stream: &Pointer, take: Edit<'_, 'a, Items, T>) -> Result<T> {
         let unread = self.read(stream)?;
         self.cases(unread, &mut |machine, unread| {
             let mut pieces = machine.pieces(&unread)?;
@@ -200,19 +193,13 @@ impl<'a> Machine<'a> {
                 return self.skip_to_word(stream);
             }
         }
-        self.modify(stream, &mut |machine, unread| {
-            if let Value::Items(pieces) = unread {
-                machine.take_while(Rc::make_mut(pieces), true)?;
-            }
-            Ok(Value::NONE)
-        })
-        .map(drop)
+        self.modify_items(stream, &mut |machine, pieces| machine.take_while(pieces, true).map(drop))
     }
 
     /// Passes over white space, up to the next word or the end.
     pub fn skip_to_word(&mut self, stream: &Pointer) -> Result<()> {
         let unread = self.read(stream)?;
-        let mut skip = |machine: &mut Self, unread: Value| {
+        self.cases(unread, &mut |machine, unread| {
             let mut pieces = machine.pieces(&unread)?;
             machine.take_while(&mut pieces, true)?;
             let is_empty = pieces.values().is_empty();
@@ -220,16 +207,14 @@ impl<'a> Machine<'a> {
             if is_empty && machine.refill(stream)? {
                 machine.skip_to_word(stream)?;
             }
-            Ok(Value::NONE)
-        };
-        self.cases(unread, &mut skip).map(drop)
+            Ok(())
+        })
     }
 
     /// Passes over white space, and says where a word follows.
     pub fn has_word(&mut self, stream: &Pointer) -> Result<Test> {
         self.skip_to_word(stream)?;
-        let answer = self.take(stream, &mut |_, pieces| Ok(Value::Bool((!pieces.values().is_empty()).into())))?;
-        Ok(if let Value::Bool(test) = answer { test } else { Test::FALSE })
+        self.take(stream, &mut |_, pieces| Ok(Test::from(!pieces.values().is_empty())))
     }
 
     fn take_while(&mut self, pieces: &mut Items, is_space: bool) -> Result<Items> {
@@ -280,11 +265,23 @@ impl<'a> Machine<'a> {
         })
     }
 
+    /// The next line without its line break. At the end it is absent.
+    pub fn read_bare_line(&mut self, stream: &Pointer) -> Result<Value> {
+        let line = self.read_line(stream)?;
+        self.with_items(line, &mut |machine, mut line| {
+            let Some(last) = line.values().back() else { return Ok(Value::ABSENT) };
+            if machine.is_character(last, '\n')? {
+                Rc::make_mut(&mut line).pop();
+            }
+            Ok(Value::Items(line))
+        })
+    }
+
     /// The code of the next character, or -1 at the end. Unless it `advances`, the character stays.
-    pub fn read_character(&mut self, stream: &Pointer, advances: bool) -> Result<Value> {
+    pub fn read_character(&mut self, stream: &Pointer, advances: bool) -> Result<Number> {
         self.take(stream, &mut |machine, pieces| match pieces.values().front().cloned() {
-            None => Ok(Value::int(-1)),
-            Some(code @ Value::Int(_)) => {
+            None => Ok(Number::from(-1)),
+            Some(Value::Int(code)) => {
                 if advances {
                     pieces.remove(0);
                 }
@@ -335,7 +332,9 @@ impl<'a> Machine<'a> {
     }
 }
 
-pub fn by_digits<'a, R: Runner<'a>>(runner: &mut R, work: Work<R>) -> Result<Value> {
+/// Does `work`, which reads a number from standard input one character at a time, for each sign and length that the
+/// next number there may have.
+pub fn by_digits<'a, R: Runner<'a>>(runner: &mut R, work: Work<R, Value>) -> Result<Value> {
     if !runner.machine().is_connected() || runner.machine().is_dead() {
         return work(runner);
     }

@@ -133,21 +133,16 @@ impl<'a> Machine<'a> {
 
     /// The part of `whole` that `path` leads to, which must have a value. Pointers on the way are followed.
     pub fn part(&mut self, whole: &Value, path: &[Number], wraps: bool) -> Result<Value> {
-        let (items, [index, rest @ ..]) = (
-            match whole {
-                _ if self.is_dead() => return Ok(Value::NONE),
-                _ if path.is_empty() => return self.defined(whole.clone()),
-                Value::Items(items) => items,
-                Value::Pointer(pointer) => return self.read(pointer).and_then(|inner| self.part(&inner, path, wraps)),
-                Value::Blank(_) | Value::Either(_) => {
-                    let whole = self.defined(whole.clone())?;
-                    return self.cases(whole, &mut |machine, own| machine.part(&own, path, wraps));
-                }
-                _ => return self.unsupported("this has no items to index"),
-            },
-            path,
-        ) else {
-            unreachable!("the path is not empty")
+        let Some((index, rest)) = path.split_first() else { return self.defined(whole.clone()) };
+        let items = match whole {
+            _ if self.is_dead() => return Ok(Value::NONE),
+            Value::Items(items) => items,
+            Value::Pointer(pointer) => return self.read(pointer).and_then(|inner| self.part(&inner, path, wraps)),
+            Value::Blank(_) | Value::Either(_) => {
+                let whole = self.defined(whole.clone())?;
+                return self.cases(whole, &mut |machine, own| machine.part(&own, path, wraps));
+            }
+            _ => return self.unsupported("this has no items to index"),
         };
         if !items.is_plain() {
             let item = self.irregular_item(items, *index, wraps)?;

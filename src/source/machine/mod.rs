@@ -29,15 +29,15 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 pub use calls::Callee;
-pub use control::{Label, Loop, Runner};
+pub use control::{Label, Loop, Merged, Runner, Work, WorkOn};
 pub use entries::Entries;
-pub use input::Feed;
+pub use input::{Feed, by_digits};
 pub use number::{Number, Test};
 pub use queries::{Plan, Queries};
 pub use real::{Precision, Real};
 pub use size::{BYTES_PER_CHARACTER, MAX_VALUES, afford};
 pub use store::{Access, Object, Pointer};
-pub use text::{BYTES, DIGITS, TEXT, constant_text, is_text, text};
+pub use text::{BYTES, DIGITS, LOWER, TEXT, UPPER, constant_text, is_text, text};
 pub use value::{Blank, Items, TUPLE, Tag, Value};
 
 use super::text::{Source, Span};
@@ -156,9 +156,13 @@ impl<'a> Machine<'a> {
         Err(self.stop(Error::input(message).help(help)))
     }
 
-    /// Refuses with the remedy that always works.
+    /// A refusal with the remedy that always works.
+    pub fn refusal(&self, message: impl Into<String>) -> Stop {
+        self.stop(Error::input(message).help(advice!["run the code itself with ", Setting::Program]))
+    }
+
     pub fn unsupported<T>(&self, message: impl Into<String>) -> Result<T> {
-        self.refuse(message, advice!["run the code itself with ", Setting::Program])
+        Err(self.refusal(message))
     }
 
     /// Records a fault here.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::path::Path;
-use super::{Machine, Number, Result, Runner, Test, Value};
+use super::{Items, Machine, Merged, Number, Result, Runner, Test, Value};
 
 /// States share their objects in runs of this many, so that a fork copies little.
 const RUN: usize = 16;
@@ -153,8 +153,9 @@ impl Registry {
     }
 }
 
-/// Changes a value in place.
-pub type Change<'c, 'a> = &'c mut dyn FnMut(&mut Machine<'a>, &mut Value) -> Result<()>;
+/// Changes something in place.
+pub type Edit<'e, 'a, V, T> = &'e mut dyn FnMut(&mut Machine<'a>, &mut V) -> Result<T>;
+pub type Change<'c, 'a> = Edit<'c, 'a, Value, ()>;
 
 impl<'a> Machine<'a> {
     pub fn allocate(&mut self, value: Value) -> Object {
@@ -245,11 +246,7 @@ impl<'a> Machine<'a> {
     /// Changes the value at `pointer` in place, which must have one, and gives what `work` gives.
     ///
     /// `work` is run for each shape that the value may have. It must not use the object in any other way.
-    pub fn modify(
-        &mut self,
-        pointer: &Pointer,
-        work: &mut dyn FnMut(&mut Self, &mut Value) -> Result<Value>,
-    ) -> Result<Value> {
+    pub(super) fn modify<T: Merged>(&mut self, pointer: &Pointer, work: Edit<'_, 'a, Value, T>) -> Result<T> {
         self.touch(pointer.object);
         // It is on the paths that `change` may fork, so it is merged with them.
         let result = self.allocate(Value::NONE);
@@ -257,13 +254,21 @@ impl<'a> Machine<'a> {
             let old = machine.defined(std::mem::replace(value, Value::NONE))?;
             *value = machine.cases(old, &mut |machine, mut own| {
                 let given = work(machine, &mut own)?;
-                machine.set(result, given).map(|()| own)
+                machine.set(result, given.into()).map(|()| own)
             })?;
             Ok(())
         });
         let given = self.peek(result);
         self.release(result);
-        outcome.map(|()| given)
+        outcome.map(|()| T::of(given))
+    }
+
+    /// Like [`Self::modify`], for a value that must be items.
+    pub fn modify_items<T: Merged>(&mut self, pointer: &Pointer, work: Edit<'_, 'a, Items, T>) -> Result<T> {
+        self.modify(pointer, &mut |machine, value| match value {
+            Value::Items(items) => work(machine, Rc::make_mut(items)),
+            _ => machine.unsupported("this has no items"),
+        })
     }
 
     fn change(&mut self, pointer: &Pointer, change: Change<'_, 'a>) -> Result<()> {

@@ -8,6 +8,8 @@ pub const TEXT: Tag = "string";
 pub const BYTES: Tag = "string of bytes";
 
 pub const DIGITS: Interval = Interval::new(b'0' as i128, b'9' as i128);
+pub const UPPER: Interval = Interval::new(b'A' as i128, b'Z' as i128);
+pub const LOWER: Interval = Interval::new(b'a' as i128, b'z' as i128);
 pub const LETTERS: Interval = Interval::new(b'A' as i128, b'z' as i128);
 
 pub fn is_text(tag: Tag) -> bool {
@@ -35,6 +37,25 @@ impl Machine<'_> {
             }
             None => Items::new(TEXT, [Value::Digits(number)]),
         }
+    }
+
+    /// The ASCII character `code` in lower case, or else in upper case.
+    pub fn recased(&mut self, code: Number, is_lower: bool) -> Number {
+        let stays = self.is_outside(code, if is_lower { UPPER } else { LOWER });
+        let moved = self.apply(if is_lower { Add } else { Sub }, code, LOWER.low - UPPER.low);
+        self.select(stays, code, moved)
+    }
+
+    /// The first place of the string `wanted` in `text`, or else `missing`.
+    pub fn find(&mut self, text: &Items, wanted: &Items, missing: Number) -> Result<Number> {
+        let [all, wanted] = [self.plain(text)?, self.plain(wanted)?];
+        self.spend(all.len())?;
+        let mut found = missing;
+        for at in (0..(all.len() + 1).saturating_sub(wanted.len())).rev() {
+            let is_here = self.are_same_pieces(&all[at..at + wanted.len()], &wanted)?;
+            found = self.select(is_here, Number::count(at), found);
+        }
+        Ok(found)
     }
 
     /// Whether a piece of a string is white space. It is refused where the inputs decide that.
@@ -170,21 +191,21 @@ impl Machine<'_> {
             if let Value::Each(each) = piece
                 && part.values().is_empty()
             {
-                let items = self.cases(each.items.clone(), &mut |machine, own| {
-                    let own = own.items().expect("a query's part of a string is a string");
+                let items = self.with_items(each.items.clone(), &mut |machine, own| {
                     let is_whole = match (own.values().back(), separator) {
                         (Some(last), Some(separator)) => machine.is_character(last, separator)?,
                         (Some(last), None) => machine.is_space(last)?,
                         (None, _) => false,
                     };
-                    let own = Items::new(text.tag, own.values().iter().cloned());
-                    let mut parts = if is_whole {
-                        machine.split(&own, separator, keeps, tag)?
-                    } else {
+                    if !is_whole {
                         return machine.irregular(text);
-                    };
-                    parts.remove(parts.values().len() - usize::from(separator.is_some()));
-                    Ok(parts.into())
+                    }
+                    let own = Items::new(text.tag, own.values().iter().cloned());
+                    let mut parts = machine.split(&own, separator, keeps, tag)?;
+                    if separator.is_some() {
+                        parts.pop();
+                    }
+                    Ok(Value::from(parts))
                 })?;
                 parts.push(Each::of(items, None));
                 continue;

@@ -98,6 +98,18 @@ impl From<Number> for Value {
     }
 }
 
+impl From<Test> for Value {
+    fn from(test: Test) -> Self {
+        Self::Bool(test)
+    }
+}
+
+impl From<()> for Value {
+    fn from((): ()) -> Self {
+        Self::NONE
+    }
+}
+
 impl From<Real> for Value {
     fn from(real: Real) -> Self {
         Self::Real(Rc::new(real))
@@ -189,11 +201,15 @@ impl Value {
         }
     }
 
+    /// Whether, among items, it stands for those of other queries too.
+    pub fn is_run(&self) -> bool {
+        matches!(self, Self::Each(_) | Self::Blank(Blank::Earlier(_)))
+    }
+
     pub(super) fn is_irregular(&self) -> bool {
-        matches!(
-            self,
-            Self::Digits(_) | Self::Each(_) | Self::Blank(Blank::Earlier(_) | Blank::Chomped | Blank::Unspelt)
-        ) || self.may_be_absent()
+        matches!(self, Self::Digits(_) | Self::Blank(Blank::Chomped | Blank::Unspelt))
+            || self.is_run()
+            || self.may_be_absent()
     }
 
     fn measure(&self) -> (usize, usize) {
@@ -246,6 +262,10 @@ impl Items {
         self.size = self.size.saturating_sub(value.measure().0);
         self.irregular -= usize::from(value.is_irregular());
         Some(value)
+    }
+
+    pub fn pop(&mut self) -> Option<Value> {
+        self.remove(self.values.len().checked_sub(1)?)
     }
 
     pub(super) fn change<T>(&mut self, at: usize, change: impl FnOnce(&mut Value) -> T) -> T {
@@ -385,13 +405,13 @@ fn are_alike(a: &Value, b: &Value) -> bool {
             if is_text(a.tag) {
                 return is_as_long && pairs.all(|(a, b)| are_alike_characters(a, b));
             }
-            let is_run = |value: &Value| matches!(value, Value::Each(_) | Value::Blank(Blank::Earlier(_)));
+
             let runs = |items: &Items| {
-                if items.is_plain() { 0 } else { items.values.iter().filter(|one| is_run(one)).count() }
+                if items.is_plain() { 0 } else { items.values.iter().filter(|one| one.is_run()).count() }
             };
             (is_as_long || a.tag != TUPLE)
                 && runs(a) == runs(b)
-                && (runs(a) == 0 || pairs.all(|(a, b)| !is_run(a) && !is_run(b) || are_alike(a, b)))
+                && (runs(a) == 0 || pairs.all(|(a, b)| !a.is_run() && !b.is_run() || are_alike(a, b)))
         }
         (Value::Entries(a), Value::Entries(b)) => a.tag == b.tag,
         (Value::Pointer(a), Value::Pointer(b)) => a.object == b.object && a.path().len() == b.path().len(),

@@ -128,15 +128,14 @@ impl Program<'_> {
                 return Err(Stop::Halted(Error::input(format!("several functions may be taken for `{name}`"))));
             }
         };
-        let mut whole = |machine: &mut Machine, end| {
+        machine.labelled(&mut |machine, end| {
             machine.ends_at(end);
             // The driver has the input before the file is loaded.
             if function.is_some() {
                 machine.take_over();
             }
-            front.run(machine, function.map_or(Job::Main, |index| Job::Driven(index, &are_texts))).map(|_| Value::NONE)
-        };
-        machine.labelled(&mut whole).map(drop)
+            front.run(machine, function.map_or(Job::Main, |index| Job::Driven(index, &are_texts))).map(drop)
+        })
     }
 
     /// The claims that `answers` come to, once the piece and the query's place in its run are fixed.
@@ -251,15 +250,15 @@ pub fn drive<'a, R: Runner<'a>>(
         let read = |&is_text: &bool| if is_text { machine.read_word(&stream) } else { machine.read_number(&stream) };
         let arguments = are_texts.iter().map(read).collect::<machine::Result<Vec<Value>>>()?;
         let result = runner.if_alive(|runner| call(runner, arguments))?;
-        let mut print = |runner: &mut R, result: Value| {
+        runner.cases(result, &mut |runner, result| {
             let machine = runner.machine();
             let Value::Int(number) = result else {
                 return machine.unsupported("the function's result is not an integer");
             };
             let mut line = machine.decimal(number);
             line.push(Value::int(b'\n'.into()));
-            machine.report(line.into()).map(|()| Value::NONE)
-        };
-        runner.cases(result, &mut print).map(drop)
-    })
+            machine.report(line.into())
+        })
+    })?;
+    Ok(Value::NONE)
 }

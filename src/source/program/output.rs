@@ -6,13 +6,11 @@ use crate::source::machine::{Blank, Cause, Items, Machine, Number, Result, Runne
 /// The distances that the program has printed for the present query, with -1 for no route.
 pub fn answers(machine: &mut Machine, shape: &Shape, symbols: &Symbols) -> Result<Vec<Number>> {
     let written = machine.written()?;
-    let mut of_piece = |machine: &mut Machine, text: Value| {
-        let pieces = text.items().expect("output is a string");
-        machine.switch(machine.variants(), &mut |machine, piece| distances(machine, shape, pieces, piece, symbols))
-    };
     let answers = machine.cases(written, &mut |machine, written| {
         let own = if shape.counts[1] == 1 { written } else { of_one_query(machine, &written, symbols)? };
-        machine.cases(own, &mut of_piece)
+        machine.with_items(own, &mut |machine, pieces| {
+            machine.switch(machine.variants(), &mut |machine, piece| distances(machine, shape, &pieces, piece, symbols))
+        })
     })?;
     let mut numbers: Vec<Number> = answers.parts().into_iter().filter_map(Value::number).collect();
     numbers.resize(shape.distances, Number::ZERO);
@@ -46,13 +44,13 @@ fn of_one_query(machine: &mut Machine, written: &Value, symbols: &Symbols) -> Re
             let edge = if is_end { own.parts().pop() } else { own.parts().into_iter().next() };
             let is_space =
                 edge.filter(|edge| edge.number().is_some()).map_or(Ok(false), |edge| machine.is_space(edge))?;
-            Ok(Value::Bool((!is_space).into()))
+            Ok(Test::from(!is_space))
         };
         let answer =
             machine.branch(has_neighbour, &mut |machine| machine.cases(own.clone(), &mut has_no_space), &mut |_| {
-                Ok(Value::Bool(Test::FALSE))
+                Ok(Test::FALSE)
             })?;
-        is_joined = answer.number().map_or(Test::FALSE, |answer| machine.is_nonzero(answer));
+        is_joined = machine.settled(answer);
         if is_joined == Test::FALSE {
             break;
         }

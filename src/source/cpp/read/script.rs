@@ -2,9 +2,7 @@
 
 use super::token::{self, Lexeme, Token};
 use super::tree::Node;
-
-/// The names that such a formula may use. Each is an `int`.
-const NAMES: [&str; 14] = ["x", "y", "x1", "y1", "x2", "y2", "w", "h", "r1", "c1", "r2", "c2", "s1", "s2"];
+use crate::formula::Signature;
 
 /// Whether `tokens` hold statements or end in an expression, which no file of declarations does.
 pub fn is_script(tokens: &[Token]) -> bool {
@@ -42,9 +40,10 @@ fn is_declared(kind: &Token, name: &Token) -> bool {
     kind.is_word() && name.is_word() && !kind.is_any(&["return", "else", "do", "if", "case"])
 }
 
-/// The function's tokens, and its parameters: the names that it mentions. `tokens` must not be empty.
+/// The function's tokens, and its parameters: the names that it mentions, each an `int`. `tokens` must not be empty.
 pub fn wrapped(mut tokens: Vec<Token>) -> (Vec<Token>, Vec<&'static str>) {
-    let names: Vec<&str> = NAMES.into_iter().filter(|name| tokens.iter().any(|token| token.is(name))).collect();
+    let names: Vec<&str> =
+        Signature::NAMES.into_iter().filter(|name| tokens.iter().any(|token| token.is(name))).collect();
     let made = |text: &str, near: &Token| -> Vec<Token> {
         let lexeme =
             |word: &str| if word.starts_with(['(', ')', '{', '}', ',', ';']) { Lexeme::Symbol } else { Lexeme::Word };

@@ -2,7 +2,7 @@
 
 use super::{Integer, Operand, Run, Sequence, Type};
 use crate::source::machine::Operator::{Add, Div, Equal, Less, Mul, Sub};
-use crate::source::machine::{Cause, Number, Operator, Precision, Real, Result, Test, Value};
+use crate::source::machine::{Cause, Merged, Number, Operator, Precision, Real, Result, Test, Value};
 
 impl Run<'_, '_> {
     /// The value of a comparison.
@@ -14,9 +14,7 @@ impl Run<'_, '_> {
         match operand.kind {
             Type::Integer(_) => self.integer(operand).map(|number| self.machine.is_nonzero(number)),
             Type::Real(precision) => self.real(operand, precision).map(|real| self.machine.real_is_nonzero(real)),
-            Type::Found => {
-                Ok(self.load(operand)?.number().map_or(Test::FALSE, |number| self.machine.is_nonzero(number)))
-            }
+            Type::Found => self.load(operand).map(|found| self.machine.is_nonzero(Number::of(found))),
             Type::Stream(_) => self.is_good(operand),
             Type::Pointer(_) => self.is_set(operand),
             _ => self.refuse("only a number, a pointer or a stream can be tested"),

@@ -8,7 +8,7 @@ use super::spelling::Path;
 use super::statement::RETURN;
 use super::{Held, Local, Operand, Run, Type};
 use crate::source::cpp::read::{GLOBAL, Node, TYPE_KEYWORDS, library};
-use crate::source::machine::{Callee, Cause, Result, Runner, Value};
+use crate::source::machine::{Callee, Cause, Result, Runner, Value, by_digits};
 
 /// A function, a method, a constructor or a lambda, about to be called.
 #[derive(Clone)]
@@ -188,7 +188,7 @@ impl<'f> Run<'f, '_> {
             let mut body = |this: &mut Self, values: Vec<Value>| {
                 let mut work = |this: &mut Self| this.scoped(|this| this.enter(target, &names, &kinds, &values));
                 if this.notes[function.index].reads_digits == Some(true) {
-                    this.by_digits(&mut work)
+                    by_digits(this, &mut work)
                 } else {
                     work(this)
                 }

@@ -66,7 +66,8 @@ impl Run<'_, '_> {
                 if !items.is_plain() {
                     return machine.irregular(items);
                 }
-                if items.remove(if is_last { items.values().len().saturating_sub(1) } else { 0 }).is_none() {
+                let taken = if is_last { items.pop() } else { items.remove(0) };
+                if taken.is_none() {
                     machine.fail(Cause::BadIndex);
                 }
                 Ok(())
@@ -88,40 +89,18 @@ impl Run<'_, '_> {
         change: &mut dyn FnMut(&mut Machine, &mut Items) -> Result<()>,
     ) -> Result<Operand> {
         self.require_unshared(place)?;
-        let mut work = |machine: &mut Machine, value: &mut Value| match value {
-            Value::Items(items) => change(machine, Rc::make_mut(items)).map(|()| Value::NONE),
-            _ => machine.unsupported("this has no items"),
-        };
-        self.at(place, &mut |this, pointer| this.machine.modify(pointer, &mut work)).map(|_| Operand::VOID)
-    }
-
-    /// The value for `key` in the map at `place`. It may be absent.
-    pub(super) fn look_up(&mut self, place: &Value, key: &Value) -> Result<Value> {
-        let map = self.at(place, &mut |this, pointer| this.machine.read(pointer))?;
-        self.cases(map, &mut |this, map| {
-            if let Value::Entries(entries) = map {
-                this.machine.entry(&entries, key)
-            } else {
-                this.refuse("this is no map")
-            }
-        })
+        self.at(place, &mut |this, pointer| this.machine.modify_items(pointer, change)).map(|()| Operand::VOID)
     }
 
     pub(super) fn put(&mut self, place: &Value, key: &Value, value: &Value) -> Result<()> {
-        let mut work = |machine: &mut Machine, map: &mut Value| match map {
-            Value::Entries(entries) => {
-                machine.put(Rc::make_mut(entries), key.clone(), value.clone()).map(|()| Value::NONE)
-            }
-            _ => machine.unsupported("this is no map"),
-        };
-        self.at(place, &mut |this, pointer| this.machine.modify(pointer, &mut work)).map(drop)
+        self.at(place, &mut |this, pointer| this.machine.put_at(pointer, key, value))
     }
 
     /// The place of `map`, `key` converted for it, and whether that is there.
     fn sought(&mut self, map: &Operand, key: &Operand) -> Result<(Value, Value, Test)> {
         let place = self.place(map)?;
         let key = self.initialise(&map.kind.parts()[0], key)?;
-        let found = self.look_up(&place, &key)?;
+        let found = self.machine.entry_in(&place, &key)?;
         Ok((place, key, self.machine.presence(&found).0))
     }
 

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use super::{Integer, Run, Sequence, Type};
 use crate::source::machine::Operator::{Add, Sub};
-use crate::source::machine::{Blank, Items, Number, Pointer, Precision, Real, Result, Runner, TUPLE, Test, Value};
+use crate::source::machine::{
+    Blank, Items, Merged, Number, Pointer, Precision, Real, Result, Runner, TUPLE, Test, Value,
+};
 
 /// What an expression gives.
 #[derive(Clone)]
@@ -102,13 +104,13 @@ impl Run<'_, '_> {
 
     /// Does `work` for each pointer that `place` may be.
     #[inline]
-    pub(super) fn at(
+    pub(super) fn at<T: Merged>(
         &mut self,
         place: &Value,
-        work: &mut dyn FnMut(&mut Self, &Pointer) -> Result<Value>,
-    ) -> Result<Value> {
+        work: &mut dyn FnMut(&mut Self, &Pointer) -> Result<T>,
+    ) -> Result<T> {
         match place {
-            _ if self.machine.is_dead() => Ok(Value::NONE),
+            _ if self.machine.is_dead() => Ok(T::of(Value::NONE)),
             Value::Pointer(pointer) => work(self, pointer),
             Value::Either(_) => self.cases(place.clone(), &mut |this, one| this.at(&one, work)),
             _ => self.refuse("this follows a pointer that may point to nothing"),
@@ -121,7 +123,7 @@ impl Run<'_, '_> {
             Held::Value(value) | Held::Extreme(value, ..) => self.machine.defined(value.clone()),
             Held::Place(place) => self.at(place, &mut |this, pointer| this.machine.read(pointer)),
             Held::Entry(entry) => {
-                let found = self.look_up(&entry[0], &entry[1])?;
+                let found = self.machine.entry_in(&entry[0], &entry[1])?;
                 self.machine.defined(found)
             }
             Held::List(_) => self.refuse("a list in braces is not supported here"),
@@ -177,8 +179,7 @@ impl Run<'_, '_> {
                 if !target.kind.is_number() && self.holds(&target.kind, &may_move)? {
                     self.require_unshared(place)?;
                 }
-                self.at(place, &mut |this, pointer| this.machine.write(pointer, value.clone()).map(|()| Value::NONE))
-                    .map(drop)
+                self.at(place, &mut |this, pointer| this.machine.write(pointer, value.clone()))
             }
             Held::Entry(entry) => self.put(&entry[0], &entry[1], &value),
             _ => self.refuse("this is not a variable that can be changed"),
@@ -289,23 +290,7 @@ impl Run<'_, '_> {
     }
 
     pub(super) fn length(&mut self, place: &Value) -> Result<Number> {
-        let length = self.with_items(place, &mut |this, items| this.machine.length(items).map(Value::Int))?;
-        Ok(length.number().unwrap_or(Number::ZERO))
-    }
-
-    /// Does `work` for each shape that the items at `place` may have.
-    pub(super) fn with_items(
-        &mut self,
-        place: &Value,
-        work: &mut dyn FnMut(&mut Self, &Rc<Items>) -> Result<Value>,
-    ) -> Result<Value> {
-        self.at(place, &mut |this, pointer| {
-            let whole = this.machine.read(pointer)?;
-            this.cases(whole, &mut |this, one| match &one {
-                Value::Items(items) => work(this, items),
-                _ => this.refuse("this has no items"),
-            })
-        })
+        self.with_items(place.clone(), &mut |this, items| this.machine.length(&items))
     }
 
     /// `array[index]`.

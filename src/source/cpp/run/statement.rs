@@ -30,9 +30,8 @@ impl<'f> Run<'f, '_> {
             "compound_statement" => self.scoped(|this| node.children().try_for_each(|inner| this.statement(inner))),
             "if_statement" => self.scoped(|this| {
                 let test = this.part(node, "condition").and_then(|clause| this.holds_here(clause))?;
-                let arm =
-                    |this: &mut Self, role| node.fields(role).try_for_each(|arm| this.body(arm)).map(|()| Value::NONE);
-                this.branch(test, &mut |this| arm(this, "consequence"), &mut |this| arm(this, "alternative")).map(drop)
+                let arm = |this: &mut Self, role| node.fields(role).try_for_each(|arm| this.body(arm));
+                this.branch(test, &mut |this| arm(this, "consequence"), &mut |this| arm(this, "alternative"))
             }),
             "attributed_statement" | "else_clause" | "init_statement" => {
                 node.children().next_back().map_or(Ok(()), |inner| self.statement(inner))
@@ -105,9 +104,9 @@ impl<'f> Run<'f, '_> {
 
     /// One round of the body of the loop that ends at `end`, up to where `continue` leads.
     fn round(&mut self, body: Node<'f>, end: Label) -> Result<()> {
-        let mut work =
-            |this: &mut Self, next| this.exiting(CONTINUE, next, |this| this.body(body)).map(|()| Value::NONE);
-        self.exiting(BREAK, end, |this| this.labelled(&mut work)).map(drop)
+        self.exiting(BREAK, end, |this| {
+            this.labelled(&mut |this, next| this.exiting(CONTINUE, next, |this| this.body(body)))
+        })
     }
 
     fn repetition(&mut self, node: Node<'f>) -> Result<()> {
@@ -139,7 +138,7 @@ impl<'f> Run<'f, '_> {
             })
         };
         self.blame(node);
-        self.repeat(if is_endless { Loop::Endless } else { Loop::While }, &mut round).map(drop)
+        self.repeat(if is_endless { Loop::Endless } else { Loop::While }, &mut round)
     }
 
     /// What a `for` with a colon goes through, and the type of its items.
@@ -182,7 +181,7 @@ impl<'f> Run<'f, '_> {
             this.store(&counter, next.into())
         };
         self.blame(node);
-        self.repeat(Loop::Over, &mut round).map(drop)
+        self.repeat(Loop::Over, &mut round)
     }
 
     fn selection(&mut self, node: Node<'f>) -> Result<()> {
@@ -202,8 +201,7 @@ impl<'f> Run<'f, '_> {
             let test = label.map(|label| self.operate("==", &subject, &label).and_then(|is_it| self.truth(&is_it)));
             cases.push((case, test.transpose()?));
         }
-        let mut work = |this: &mut Self, end| this.exiting(BREAK, end, |this| this.cases_up_to(&cases, &[], end));
-        self.labelled(&mut work).map(drop)
+        self.labelled(&mut |this, end| this.exiting(BREAK, end, |this| this.cases_up_to(&cases, &[], end)))
     }
 
     /// Each case begins where a block ends that holds the earlier ones. `later` are the labels of those around it.
@@ -212,14 +210,14 @@ impl<'f> Run<'f, '_> {
         cases: &[(Node<'f>, Option<Test>)],
         later: &[(Option<Test>, Label)],
         end: Label,
-    ) -> Result<Value> {
+    ) -> Result<()> {
         let Some((&(case, test), earlier)) = cases.split_last() else {
             for &(test, label) in later.iter().rev() {
                 self.machine.jump_if(test.unwrap_or(Test::FALSE), label, Value::NONE)?;
             }
             let default = later.iter().find(|case| case.0.is_none()).map_or(end, |case| case.1);
             self.machine.jump(default, Value::NONE);
-            return Ok(Value::NONE);
+            return Ok(());
         };
         let first = self.owned.len();
         self.nested(|this| {
@@ -233,7 +231,7 @@ impl<'f> Run<'f, '_> {
         for at in first..self.owned.len() {
             self.machine.set(self.owned[at].0, self.unknown("this uses a variable from an earlier case"))?;
         }
-        Ok(Value::NONE)
+        Ok(())
     }
 
     /// What `return` gives with `value`.

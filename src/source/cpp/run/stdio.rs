@@ -1,7 +1,9 @@
 //! C's input and output.
 
 use super::{Held, Integer, Operand, Run, Type};
-use crate::source::machine::{Label, Number, Pointer, Precision, Result, Runner, Test, Value, constant_text, text};
+use crate::source::machine::{
+    Label, Number, Pointer, Precision, Result, Runner, Test, Value, Work, constant_text, text,
+};
 
 /// A part of a format.
 enum Directive {
@@ -59,13 +61,13 @@ impl Run<'_, '_> {
             }
             ("fflush", [stream]) if is(stream, self.console.output) => self.output(false, &[], &mut |_| Ok(()))?,
             ("getchar" | "getchar_unlocked", []) => {
-                self.input(&mut |this, input| this.machine.read_character(input, true))?
+                self.input(&mut |this, input| this.machine.read_character(input, true))?.into()
             }
-            ("scanf", [format, rest @ ..]) => self.input(&mut |this, input| this.scanf(input, format, rest))?,
+            ("scanf", [format, rest @ ..]) => self.input(&mut |this, input| this.scanf(input, format, rest))?.into(),
             ("sscanf", [source, format, rest @ ..]) => {
                 let source = self.text(source).map(|text| self.allocate(text, Type::string()))?;
-                self.place(&source)
-                    .and_then(|place| self.at(&place, &mut |this, source| this.scanf(source, format, rest)))?
+                let place = self.place(&source)?;
+                self.at(&place, &mut |this, source| this.scanf(source, format, rest))?.into()
             }
             ("gets", [target]) => return self.line(target, None).map(Some),
             ("fgets", [target, room, stream]) if is(stream, self.console.input) => {
@@ -76,21 +78,16 @@ impl Run<'_, '_> {
         Ok(Some(Operand::value(value, Type::INT)))
     }
 
-    fn input(&mut self, work: &mut dyn FnMut(&mut Self, &Pointer) -> Result<Value>) -> Result<Value> {
+    fn input(&mut self, work: &mut dyn FnMut(&mut Self, &Pointer) -> Result<Number>) -> Result<Number> {
         if self.machine.is_dead() {
-            return Ok(Value::NONE);
+            return Ok(Number::ZERO);
         }
         self.note_use(false, false)?;
         self.machine.standard_input().and_then(|input| work(self, &input))
     }
 
     /// Does `work` if what is printed is seen. Otherwise `arguments` are only read.
-    fn output(
-        &mut self,
-        is_seen: bool,
-        arguments: &[Operand],
-        work: &mut dyn FnMut(&mut Self) -> Result<()>,
-    ) -> Result<Value> {
+    fn output(&mut self, is_seen: bool, arguments: &[Operand], work: Work<Self, ()>) -> Result<Value> {
         if is_seen && self.machine.is_connected() && !self.machine.is_dead() {
             self.note_use(true, false)?;
             work(self)?;
@@ -120,7 +117,7 @@ impl Run<'_, '_> {
         self.output(is_seen, arguments, &mut |this| {
             // A format may be chosen, as in `ok ? "%d" : "-1"`.
             let formats = this.text(format)?;
-            let mut print = |this: &mut Self, format: Value| {
+            this.cases(formats, &mut |this, format| {
                 let mut arguments = arguments.iter();
                 for directive in this.format(&Operand::value(format, Type::string()))? {
                     match directive {
@@ -131,9 +128,8 @@ impl Run<'_, '_> {
                         Directive::Conversion(length, letter) => return this.mismatch(&length, letter),
                     }
                 }
-                Ok(Value::NONE)
-            };
-            this.cases(formats, &mut print).map(drop)
+                Ok(())
+            })
         })
     }
 
@@ -157,7 +153,7 @@ impl Run<'_, '_> {
     }
 
     /// Gives how many values it has read, or -1 if the input ends before the first.
-    fn scanf(&mut self, source: &Pointer, format: &Operand, targets: &[Operand]) -> Result<Value> {
+    fn scanf(&mut self, source: &Pointer, format: &Operand, targets: &[Operand]) -> Result<Number> {
         let directives = self.format(format)?;
         self.labelled(&mut |this, end| {
             let mut count = 0;
@@ -177,7 +173,7 @@ impl Run<'_, '_> {
                 this.stop_unless(read, count, end)?;
                 count += usize::from(matches!(directive, Directive::Conversion(..)));
             }
-            Ok(Number::count(count).into())
+            Ok(Number::count(count))
         })
     }
 
@@ -188,7 +184,7 @@ impl Run<'_, '_> {
 
     /// Takes `wanted` and gives 1, or gives 0 if something else comes next, or -1 at the end.
     fn expect(&mut self, source: &Pointer, wanted: char) -> Result<Number> {
-        let next = self.machine.read_character(source, false)?.number().unwrap_or(Number::ZERO);
+        let next = self.machine.read_character(source, false)?;
         let is_it = self.machine.equal(next, i128::from(u32::from(wanted)));
         self.when(is_it, &mut |this| this.machine.read_character(source, true).map(drop))?;
         let is_end = self.machine.less(next, 0);
@@ -219,27 +215,22 @@ impl Run<'_, '_> {
     fn line(&mut self, target: &Operand, room: Option<&Operand>) -> Result<Operand> {
         let room = room.map(|room| self.converted(room, Integer::INT)).transpose()?;
         let is_read = self.input(&mut |this, input| {
-            let Some(room) = room else { return this.read_line(input, target) };
+            let Some(room) = room else { return this.read_line(input, target).map(Number::from) };
             let line = this.machine.read_line(input)?;
-            let read = this.with_text(line.clone(), &mut |this, line| {
+            this.with_items(line.clone(), &mut |this, line| {
                 // A longer line would be cut in two.
-                let width = |piece: &Value| {
-                    if let Value::Digits(number) = piece {
+                let width = |piece: &Value| match piece {
+                    Value::Digits(number) => {
                         number.range.low.to_string().len().max(number.range.high.to_string().len())
-                    } else {
-                        1
                     }
+                    _ => 1,
                 };
                 let fits = this.machine.less(Number::count(line.values().iter().map(width).sum()), room);
-                if fits == Test::TRUE {
-                    Ok(Value::NONE)
-                } else {
-                    this.refuse("a line may be longer than this `fgets` takes")
-                }
-            });
-            let read = read.and_then(|_| this.deliver(line, target))?;
-            Ok(Value::Bool(this.machine.less(Number::ZERO, read)))
+                if fits == Test::TRUE { Ok(()) } else { this.refuse("a line may be longer than this `fgets` takes") }
+            })?;
+            let read = this.deliver(line, target)?;
+            Ok(this.machine.less(Number::ZERO, read).into())
         })?;
-        Ok(Operand::value(is_read.number().unwrap_or(Number::ZERO).into(), Type::Found))
+        Ok(Operand::value(is_read.into(), Type::Found))
     }
 }

@@ -89,7 +89,7 @@ impl<'f> Run<'f, '_> {
     }
 
     /// Lets `work` read from the text of `stream`, unless that has failed. It says whether it succeeds.
-    fn reading(&mut self, stream: &Operand, work: &mut dyn FnMut(&mut Self, &Pointer) -> Result<Value>) -> Result<()> {
+    fn reading(&mut self, stream: &Operand, work: &mut dyn FnMut(&mut Self, &Pointer) -> Result<Test>) -> Result<()> {
         let is_good = self.is_good(stream)?;
         let place = self.place(stream)?;
         self.when(is_good, &mut |this| {
@@ -101,7 +101,7 @@ impl<'f> Run<'f, '_> {
                 this.note_use(false, true)?;
                 this.machine.standard_input().and_then(|input| work(this, &input))
             })?;
-            let has_failed = if let Value::Bool(test) = has_succeeded { this.machine.not(test) } else { Test::FALSE };
+            let has_failed = this.machine.not(has_succeeded);
             this.when(has_failed, &mut |this| {
                 this.flag(stream, FAILED).and_then(|flag| this.store(&flag, Value::int(1)))
             })
@@ -127,7 +127,7 @@ impl<'f> Run<'f, '_> {
                 }
                 _ => return this.refuse("reading a value of this type is not supported"),
             };
-            Ok(Value::Bool(this.machine.less(Number::ZERO, read)))
+            Ok(this.machine.less(Number::ZERO, read))
         })?;
         Ok(stream)
     }
@@ -138,11 +138,11 @@ impl<'f> Run<'f, '_> {
             return self.refuse("reading a floating-point number from a string is not supported");
         }
         let read = self.machine.read_number(source)?;
-        let outcome = self.cases(read, &mut |this, read| {
+        self.cases(read, &mut |this, read| {
             let number = match read {
                 Value::Int(number) => number,
                 Value::None(_) if clears => Number::ZERO,
-                _ => return Ok(Value::int(if matches!(read, Value::None(_)) { 0 } else { -1 })),
+                _ => return Ok(Number::from(if matches!(read, Value::None(_)) { 0 } else { -1 })),
             };
             if let Type::Integer(kind) = target.kind {
                 // An unsigned variable takes a negative number as a conversion would.
@@ -155,47 +155,37 @@ impl<'f> Run<'f, '_> {
             } else {
                 this.assign(target, &Operand::integer(number, Integer::LONG_LONG))?;
             }
-            Ok(Value::int(matches!(read, Value::Int(_)).into()))
-        })?;
-        Ok(outcome.number().unwrap_or(Number::ZERO))
+            Ok(Number::count(matches!(read, Value::Int(_)).into()))
+        })
     }
 
     /// Gives 1, or -1 at the end.
     pub(super) fn read_character(&mut self, source: &Pointer, target: &Operand) -> Result<Number> {
-        let code = Operand::value(self.machine.read_character(source, true)?, Type::INT);
-        let is_there = self.integer(&code).map(|code| self.machine.less((-1).into(), code))?;
-        self.when(is_there, &mut |this| this.assign(target, &code))?;
+        let code = self.machine.read_character(source, true)?;
+        let is_there = self.machine.less((-1).into(), code);
+        self.when(is_there, &mut |this| this.assign(target, &Operand::integer(code, Integer::INT)))?;
         Ok(self.machine.select(is_there, Number::ONE, (-1).into()))
     }
 
     /// Puts what was read into `target` and gives 1, or gives -1 if that is nothing.
     pub(super) fn deliver(&mut self, read: Value, target: &Operand) -> Result<Number> {
-        let outcome = self.with_text(read, &mut |this, read| {
+        self.with_items(read, &mut |this, read| {
             if read.values().is_empty() {
-                Ok(Value::int(-1))
+                Ok(Number::from(-1))
             } else {
-                this.store_text(target, read).map(|()| Value::int(1))
+                this.store_text(target, &read).map(|()| Number::ONE)
             }
-        })?;
-        Ok(outcome.number().unwrap_or(Number::ZERO))
+        })
     }
 
     /// Reads a line into `target`, without its line break. Says whether there was one.
-    pub(super) fn read_line(&mut self, source: &Pointer, target: &Operand) -> Result<Value> {
-        let line = self.machine.read_line(source)?;
-        self.with_text(line, &mut |this, line| {
-            let mut line = line.clone();
-            let Some(last) = line.values().back().cloned() else {
-                // Whether a string is emptied depends on how the end was met.
-                if target.kind.is_string() {
-                    this.store(target, Value::Blank(Blank::Stale))?;
-                }
-                return Ok(Value::Bool(Test::FALSE));
-            };
-            if this.machine.is_character(&last, '\n')? {
-                line.remove(line.values().len() - 1);
-            }
-            this.store_text(target, &line).map(|()| Value::Bool(Test::TRUE))
+    pub(super) fn read_line(&mut self, source: &Pointer, target: &Operand) -> Result<Test> {
+        let line = self.machine.read_bare_line(source)?;
+        self.cases(line, &mut |this, line| match line.items() {
+            Some(line) => this.store_text(target, line).map(|()| Test::TRUE),
+            // Whether a string is emptied depends on how the end was met.
+            None if target.kind.is_string() => this.store(target, Value::Blank(Blank::Stale)).map(|()| Test::FALSE),
+            None => Ok(Test::FALSE),
         })
     }
 
@@ -228,7 +218,7 @@ impl<'f> Run<'f, '_> {
         self.at(&place, &mut |this, pointer| {
             let is_console = pointer.object == this.console.output;
             if pointer.object == this.console.errors || is_console && !this.machine.is_connected() {
-                return Ok(Value::NONE);
+                return Ok(());
             }
             let written = match value.kind {
                 Type::Integer(kind) if kind.bits() == 8 => this.text(&Operand { kind: Type::CHAR, ..value.clone() })?,
@@ -241,12 +231,11 @@ impl<'f> Run<'f, '_> {
             };
             if is_console {
                 this.note_use(true, true)?;
-                this.machine.print(written)?;
+                this.machine.print(written)
             } else {
                 this.require_unread(&stream)?;
-                this.machine.extend(&pointer.item(Number::ZERO), written)?;
+                this.machine.extend(&pointer.item(Number::ZERO), written)
             }
-            Ok(Value::NONE)
         })?;
         Ok(stream)
     }
@@ -297,7 +286,7 @@ impl<'f> Run<'f, '_> {
                 let code = self.allocate(Value::int(-1), Type::INT);
                 self.reading(stream, &mut |this, source| {
                     let read = this.read_character(source, &code)?;
-                    Ok(Value::Bool(this.machine.less(Number::ZERO, read)))
+                    Ok(this.machine.less(Number::ZERO, read))
                 })?;
                 if name == "get" {
                     return self.copy(code).map(Some);

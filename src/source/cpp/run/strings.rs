@@ -2,11 +2,10 @@
 
 use super::place::item;
 use super::{Integer, Operand, Run, Sequence, Type};
-use crate::source::machine::Operator::{Add, Equal, Sub};
-use crate::source::machine::{Blank, Cause, DIGITS, Interval, Items, Number, Result, Runner, TEXT, Test, Value};
-
-const UPPER: Interval = Interval::new(b'A' as i128, b'Z' as i128);
-const LOWER: Interval = Interval::new(b'a' as i128, b'z' as i128);
+use crate::source::machine::Operator::{Add, Equal};
+use crate::source::machine::{
+    Blank, Cause, DIGITS, Interval, Items, LOWER, Number, Result, Runner, TEXT, Test, UPPER, Value,
+};
 
 impl Run<'_, '_> {
     /// The characters of a string, of one character, or of an array up to its first zero.
@@ -24,11 +23,11 @@ impl Run<'_, '_> {
         let Some(Ok(start)) = start.only().map(usize::try_from) else {
             return self.refuse("where this string starts depends on the input");
         };
-        self.with_items(&place, &mut |this, items| {
+        self.with_items(place, &mut |this, items| {
             let mut text = Items::new(TEXT, []);
             for (at, piece) in items.values().iter().enumerate() {
                 if at < start && matches!(piece, Value::Digits(_)) {
-                    return this.machine.irregular(items);
+                    return this.machine.irregular(&items);
                 }
                 let piece = if at < start { continue } else { this.machine.defined(piece.clone())? };
                 if this.machine.is_dead() || this.machine.is_character(&piece, '\0')? {
@@ -39,19 +38,6 @@ impl Run<'_, '_> {
             // A `std::string` has a zero after its last character.
             this.machine.fail_if((items.tag != TEXT || start > items.values().len()).into(), Cause::BadIndex);
             Ok(text.into())
-        })
-    }
-
-    /// Does `work` for each shape that the string `text` may have.
-    pub(super) fn with_text(
-        &mut self,
-        text: Value,
-        work: &mut dyn FnMut(&mut Self, &Items) -> Result<Value>,
-    ) -> Result<Value> {
-        self.cases(text, &mut |this, one| {
-            one.items()
-                .map_or_else(|| Err(this.refusal("this is no string", "")), Ok)
-                .and_then(|items| work(this, items))
         })
     }
 
@@ -109,7 +95,7 @@ impl Run<'_, '_> {
         };
         let place = self.place(target)?;
         self.require_unshared(&place)?;
-        self.at(&place, &mut |this, pointer| this.machine.extend(pointer, more.clone()).map(|()| Value::NONE)).map(drop)
+        self.at(&place, &mut |this, pointer| this.machine.extend(pointer, more.clone()))
     }
 
     pub(super) fn concatenated(&mut self, a: &Operand, b: &Operand) -> Result<Operand> {
@@ -142,28 +128,19 @@ impl Run<'_, '_> {
             ("append", [more]) => self.append(object, more).map(|()| object.clone())?,
             ("c_str", []) => {
                 let text = self.load(object)?;
-                let codes = self.with_text(text, &mut |this, text| {
-                    let array = this.characters(text);
+                let codes = self.with_items(text, &mut |this, text| {
+                    let array = this.characters(&text);
                     this.place(&array)
                 })?;
                 self.copy(Operand::place(codes, Type::sequence(Sequence::BuiltIn, Type::CHAR)))?
             }
             ("find", [wanted]) if wanted.kind == Type::CHAR || wanted.kind.is_text() => {
-                let wanted = match self.text(wanted)?.parts()[..] {
-                    [Value::Int(code)] => *code,
-                    _ if self.machine.is_dead() => Number::ZERO,
-                    _ => return Ok(None),
-                };
-                let text = self.load(object)?;
-                let index = self.with_text(text, &mut |this, text| {
-                    let mut index = Number::from(Integer::SIZE.range().high);
-                    for (at, code) in this.machine.plain(text)?.iter().enumerate().rev() {
-                        let is_it = this.machine.compare(Equal, code, &wanted.into())?;
-                        index = this.machine.select(is_it, Number::count(at), index);
-                    }
-                    Ok(index.into())
+                let [text, wanted] = [self.load(object)?, self.text(wanted)?];
+                let missing = Integer::SIZE.range().high.into();
+                let index = self.with_items(text, &mut |this, text| {
+                    this.with_items(wanted.clone(), &mut |this, wanted| this.machine.find(&text, &wanted, missing))
                 })?;
-                Operand::value(index, Type::Integer(Integer::SIZE))
+                Operand::integer(index, Integer::SIZE)
             }
             _ => return Ok(None),
         }))
@@ -174,10 +151,7 @@ impl Run<'_, '_> {
             ("memset", [target, byte, size]) => self.memset(target, byte, size).map(|()| Operand::VOID)?,
             ("strlen", [text]) => {
                 let text = self.text(text)?;
-                Operand::value(
-                    self.with_text(text, &mut |this, text| this.machine.length(text).map(Value::Int))?,
-                    Type::Integer(Integer::SIZE),
-                )
+                Operand::integer(self.length(&text)?, Integer::SIZE)
             }
             ("strcmp", [a, b]) => {
                 let [a, b] = [self.text(a)?, self.text(b)?];
@@ -205,25 +179,24 @@ impl Run<'_, '_> {
                 })?;
                 Operand::value(number, Type::Integer(kind))
             }
-            ("isdigit" | "isalpha" | "isupper" | "islower" | "isspace" | "toupper" | "tolower", [code]) => {
+            ("toupper" | "tolower", [code]) => {
+                let code = self.converted(code, Integer::INT)?;
+                Operand::integer(self.machine.recased(code, name == "tolower"), Integer::INT)
+            }
+            ("isdigit" | "isalpha" | "isupper" | "islower" | "isspace", [code]) => {
                 let code = self.converted(code, Integer::INT)?;
                 let ranges: &[Interval] = match name {
                     "isdigit" => &[DIGITS],
                     "isalpha" => &[UPPER, LOWER],
-                    "isupper" | "tolower" => &[UPPER],
-                    "islower" | "toupper" => &[LOWER],
+                    "isupper" => &[UPPER],
+                    "islower" => &[LOWER],
                     _ => &[const { Interval::new(9, 13) }, const { Interval::point(32) }],
                 };
                 let is_other = ranges.iter().fold(Test::TRUE, |all, &range| {
                     let is_outside = self.machine.is_outside(code, range);
                     self.machine.both(all, is_outside)
                 });
-                if name.starts_with("is") {
-                    return Ok(Some(Operand::value(Value::Int(self.machine.not(is_other).into()), Type::Found)));
-                }
-                let changed =
-                    self.machine.apply(if name == "tolower" { Add } else { Sub }, code, LOWER.low - UPPER.low);
-                Operand::integer(self.machine.select(is_other, code, changed), Integer::INT)
+                Operand::value(Value::Int(self.machine.not(is_other).into()), Type::Found)
             }
             _ => return Ok(None),
         }))

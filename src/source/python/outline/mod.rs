@@ -79,6 +79,11 @@ impl<'a> Outline<'a> {
         self.statements.partition_point(|statement| statement.span.start <= span.start).saturating_sub(1)
     }
 
+    /// Whether some class binds one of `names`.
+    pub fn has_member(&self, names: &[&str]) -> bool {
+        self.classes.iter().flatten().any(|name| names.contains(name))
+    }
+
     /// The functions of the top level and of its classes, in order.
     pub fn exported(&self) -> Vec<Exported<'a>> {
         let mut found = Vec::new();

@@ -1,9 +1,11 @@
 //! Operators.
 
-use super::{Interpreter, LIST, RANGE, fields};
+use super::{Interpreter, LIST, RANGE, range_of};
 use crate::formula::Fault;
 use crate::source::machine::Operator::{Add, And, Div, Equal, Less, Mod, Mul, Or, Pow, Sub, Xor};
-use crate::source::machine::{Cause, Items, Number, Precision, Real, Result, Runner, TUPLE, Test, Value, is_text};
+use crate::source::machine::{
+    Cause, Items, Merged, Number, Precision, Real, Result, Runner, TUPLE, Test, Value, is_text,
+};
 
 impl Interpreter<'_, '_> {
     /// An operand that Python does not take as a float.
@@ -11,13 +13,12 @@ impl Interpreter<'_, '_> {
         if let Some(number) = value.number() {
             return Ok(number);
         }
-        let number = self.cases(value.clone(), &mut |this, value| match value {
+        self.cases(value.clone(), &mut |this, value| match value {
             Value::Real(_) => {
                 this.machine.refuse("an integer is needed here, not a fraction", "write `//` for `/`, or use int()")
             }
-            _ => value.number().map_or_else(|| this.no_number(&value), |number| Ok(number.into())),
-        })?;
-        Ok(number.number().unwrap_or(Number::ZERO))
+            _ => value.number().map_or_else(|| this.no_number(&value), Ok),
+        })
     }
 
     /// An integer that the inputs have no say in.
@@ -30,21 +31,21 @@ impl Interpreter<'_, '_> {
     }
 
     /// The fault or the refusal for `value` where a number is needed.
-    pub(super) fn no_number(&mut self, value: &Value) -> Result<Value> {
+    pub(super) fn no_number<T: Merged>(&mut self, value: &Value) -> Result<T> {
+        let machine = &mut *self.machine;
         match value {
-            Value::None(0) => self.machine.fail(Cause::Raised),
-            Value::None(line) => self.machine.raise(Test::TRUE, Fault { cause: Cause::NoReturn, line: *line }),
-            Value::Infinity(_) => self.machine.fail(Cause::Inexact),
+            Value::None(0) => machine.fail(Cause::Raised),
+            Value::None(line) => machine.raise(Test::TRUE, Fault { cause: Cause::NoReturn, line: *line }),
+            Value::Infinity(_) => machine.fail(Cause::Inexact),
             Value::Handle(..) => {
-                return self.machine.refuse("a number is needed here, not a function", "call it, as in `f(x, y)`");
+                return machine.refuse("a number is needed here, not a function", "call it, as in `f(x, y)`");
             }
             _ => {
-                return self
-                    .machine
-                    .refuse(format!("a number is needed here, not {}", self.noun(value)), "unpack or index it first");
+                let message = format!("a number is needed here, not {}", self.noun(value));
+                return self.machine.refuse(message, "unpack or index it first");
             }
         }
-        Ok(Value::NONE)
+        Ok(T::of(Value::NONE))
     }
 
     /// One shape of a value as a float.
@@ -52,7 +53,7 @@ impl Interpreter<'_, '_> {
         match (value, value.number()) {
             (Value::Real(real), _) => Ok(**real),
             (_, Some(number)) => Ok(self.machine.real(number, self.precision)),
-            _ => self.no_number(value).map(|_| Real::ZERO),
+            _ => self.no_number(value).map(|()| Real::ZERO),
         }
     }
 
@@ -62,8 +63,8 @@ impl Interpreter<'_, '_> {
             Value::Int(number) => return Ok(self.machine.is_nonzero(*number)),
             _ => {}
         }
-        let answer = self.with_contents(value.clone(), &mut |this, value| {
-            Ok(Value::Bool(match &value {
+        self.with_contents(value.clone(), &mut |this, value| {
+            Ok(match &value {
                 Value::None(_) => Test::FALSE,
                 Value::Real(real) => this.machine.real_is_nonzero(**real),
                 Value::Items(items) if is_text(items.tag) => {
@@ -78,9 +79,8 @@ impl Interpreter<'_, '_> {
                     return this.machine.unsupported(format!("whether `{name}` is true is not followed"));
                 }
                 _ => Test::TRUE,
-            }))
-        })?;
-        Ok(as_test(&answer))
+            })
+        })
     }
 
     pub(super) fn unary(&mut self, symbol: &str, operand: Value) -> Result<Value> {
@@ -115,10 +115,9 @@ impl Interpreter<'_, '_> {
             (Value::Items(_) | Value::Pointer(_), _) | (_, Value::Items(_) | Value::Pointer(_))
                 if ["+", "*"].contains(&symbol) =>
             {
-                let joined = self.with_contents(a, &mut |this, a| {
+                self.with_contents(a, &mut |this, a| {
                     this.with_contents(b.clone(), &mut |this, b| this.lengthened(symbol, &a, &b))
-                })?;
-                Ok(joined)
+                })
             }
             (Value::Infinity(_), Value::Int(_) | Value::Bool(_) | Value::Real(_)) if ["+", "-"].contains(&symbol) => {
                 Ok(a)
@@ -284,37 +283,33 @@ impl Interpreter<'_, '_> {
             "==" | "!=" => self.machine.compare(Equal, a, b)?,
             "<" | ">=" => self.is_less(a, b)?,
             ">" | "<=" => self.is_less(b, a)?,
-            "is" | "is not" => as_test(
-                &self
-                    .cases(a.clone(), &mut |this, a| this.cases(b.clone(), &mut |this, b| this.is_identical(&a, &b)))?,
-            ),
-            _ => as_test(&self.with_contents(b.clone(), &mut |this, b| this.contains(b, a).map(Value::Bool))?),
+            "is" | "is not" => {
+                self.cases(a.clone(), &mut |this, a| this.cases(b.clone(), &mut |this, b| this.is_identical(&a, &b)))?
+            }
+            _ => self.with_contents(b.clone(), &mut |this, b| this.contains(b, a))?,
         };
         Ok(if ["!=", ">=", "<=", "is not", "not in"].contains(&symbol) { self.machine.not(holds) } else { holds })
     }
 
     pub(super) fn is_less(&mut self, a: &Value, b: &Value) -> Result<Test> {
-        let mut less = |this: &mut Self, a: Value| {
+        self.cases(a.clone(), &mut |this, a| {
             this.cases(b.clone(), &mut |this, b| match (&a, &b) {
                 (Value::None(_), _) => this.no_number(&a),
                 (_, Value::None(_)) => this.no_number(&b),
-                _ => this.machine.compare(Less, &a, &b).map(Value::Bool),
+                _ => this.machine.compare(Less, &a, &b),
             })
-        };
-        self.cases(a.clone(), &mut less).map(|answer| as_test(&answer))
+        })
     }
 
-    fn is_identical(&mut self, a: &Value, b: &Value) -> Result<Value> {
-        Ok(Value::Bool(match (a, b) {
-            (Value::Bool(_), Value::Bool(_)) => self.machine.compare(Equal, a, b)?,
+    fn is_identical(&mut self, a: &Value, b: &Value) -> Result<Test> {
+        match (a, b) {
+            (Value::Bool(_), Value::Bool(_)) => self.machine.compare(Equal, a, b),
             (Value::None(_) | Value::Bool(_) | Value::Pointer(_), _)
-            | (_, Value::None(_) | Value::Bool(_) | Value::Pointer(_)) => a.is(b).into(),
-            _ => {
-                return self
-                    .machine
-                    .refuse("whether two equal values are the same one depends on the interpreter", "write `==`");
-            }
-        }))
+            | (_, Value::None(_) | Value::Bool(_) | Value::Pointer(_)) => Ok(a.is(b).into()),
+            _ => self
+                .machine
+                .refuse("whether two equal values are the same one depends on the interpreter", "write `==`"),
+        }
     }
 
     /// `item in whole`, for the contents of one shape of `whole`.
@@ -322,7 +317,7 @@ impl Interpreter<'_, '_> {
         match &whole {
             Value::Entries(entries) if entries.tag != super::OBJECT => {
                 self.check_key(item)?;
-                let found = self.machine.entry(entries, item)?;
+                let found = self.machine.entry_in(&whole, item)?;
                 Ok(self.machine.presence(&found).0)
             }
             Value::Items(text) if is_text(text.tag) => {
@@ -333,7 +328,7 @@ impl Interpreter<'_, '_> {
                 if range.tag == RANGE
                     && let Some(item) = item.number() =>
             {
-                let [start, stop, step] = fields(range).map(|field| field.number().expect("a range has integers"));
+                let [start, stop, step] = range_of(range);
                 let machine = &mut *self.machine;
                 let [before, after] =
                     if step.range.low > 0 { [(item, start), (item, stop)] } else { [(start, item), (stop, item)] }
@@ -348,9 +343,4 @@ impl Interpreter<'_, '_> {
             _ => self.any(whole, &mut |this, other| this.machine.compare(Equal, &other, item)),
         }
     }
-}
-
-/// The test that some work gave. Where no input got through it, any will do.
-pub fn as_test(value: &Value) -> Test {
-    if let Value::Bool(test) = value { *test } else { Test::FALSE }
 }

@@ -7,7 +7,7 @@ use super::iterate::{ENUMERATE, FILTER, MAP, Order, ZIP};
 use super::{DEQUE, DICT, Interpreter, LIST, Method, RANGE, record};
 use crate::source::machine::Operator::{Max, Min};
 use crate::source::machine::{
-    Blank, Cause, Entries, Interval, Items, Number, Precision, Real, Result, Runner, TEXT, TUPLE, Value, constant_text,
+    Cause, Entries, Interval, Items, Number, Precision, Real, Result, Runner, TEXT, TUPLE, Value, constant_text,
     is_text,
 };
 use crate::text;
@@ -77,7 +77,7 @@ impl<'i> Interpreter<'i, '_> {
             ("next", [iterator] | [iterator, _]) => {
                 let found = self.labelled(&mut |this, end| {
                     this.labelled(&mut |this, done| {
-                        this.next(iterator, done).map(|item| this.machine.jump(end, item)).map(|()| Value::NONE)
+                        this.next(iterator, done).map(|item| this.machine.jump(end, item))
                     })?;
                     Ok(Value::ABSENT)
                 })?;
@@ -111,9 +111,7 @@ impl<'i> Interpreter<'i, '_> {
             ("functools.lru_cache", [] | [Value::Int(_)]) => self.library(name),
             ("staticmethod", [function]) => self.decorated(function, |function| function.kind = Method::Static)?,
             ("classmethod", [function]) => self.decorated(function, |function| function.kind = Method::OfClass)?,
-            ("property", [_]) => {
-                Value::Blank(Blank::Unknown(self.machine.unsupported::<()>("a property is not followed").unwrap_err()))
-            }
+            ("property", [_]) => self.unknown("a property is not followed"),
             // A limit that is lowered could end a recursion that is followed here.
             ("sys.setrecursionlimit", [Value::Int(limit)])
                 if limit.range.is_within(Interval::new(1000, i32::MAX.into())) =>
@@ -316,11 +314,11 @@ impl<'i> Interpreter<'i, '_> {
         let marker = self.machine.allocate(Value::NONE);
         let all = self.collect(source.clone(), LIST, if key.is_none() { Order::Any(marker) } else { Order::Kept })?;
         self.machine.release(marker);
-        self.cases(all, &mut |this, all| {
-            let items = this.machine.plain(all.items().expect("they were collected"))?;
+        self.with_items(all, &mut |this, all| {
+            let items = this.machine.plain(&all)?;
             let keyed =
                 items.into_iter().map(|item| Ok((this.key_of(key.as_ref(), &item)?, item))).collect::<Result<_>>()?;
-            Ok(Items::new(LIST, this.machine.sort(keyed, is_reversed)?).into())
+            Ok(Value::from(Items::new(LIST, this.machine.sort(keyed, is_reversed)?)))
         })
     }
 }

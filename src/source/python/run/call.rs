@@ -134,7 +134,7 @@ impl<'i> Interpreter<'i, '_> {
             if values.iter().any(|value| value.any(&mut |part| matches!(part, Value::Real(_) | Value::Bool(_)))) {
                 return self.machine.refuse("a cache takes 1, 1.0 and `True` for one argument", "pass integers");
             }
-            let has_own_equality = outline.classes.iter().flatten().any(|name| ["__eq__", "__hash__"].contains(name));
+            let has_own_equality = outline.has_member(&["__eq__", "__hash__"]);
             for value in &values {
                 if has_own_equality || self.noun(value) != "a object" {
                     self.check_key(value)?;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::call::Arguments;
 use super::iterate::{Order, VIEW, may_be_lazy};
-use super::{DEQUE, DICT, Interpreter, LIST, OBJECT, RANGE, SET, fields, record, tag_of};
+use super::{DEQUE, DICT, Interpreter, LIST, OBJECT, RANGE, SET, fields, range_of, record, tag_of};
 use crate::source::machine::Operator::{Div, Equal, Max, Sub};
 use crate::source::machine::{Cause, Entries, Items, Number, Pointer, Result, Runner, TEXT, TUPLE, Value, is_text};
 use crate::source::python::syntax::{Expr, ExprKind};
@@ -76,7 +76,7 @@ impl<'i> Interpreter<'i, '_> {
                 }
                 Value::Entries(entries) if entries.tag == DICT => {
                     this.check_key(&key)?;
-                    let found = this.machine.entry(entries, &key)?;
+                    let found = this.machine.entry_in(&contents, &key)?;
                     let Value::Pointer(pointer) = &whole else { unreachable!("a dict is behind a pointer") };
                     let Some(factory) = this.factories.get(&pointer.object).cloned() else {
                         return this.or_else(&found, None, Cause::MissingKey);
@@ -84,7 +84,7 @@ impl<'i> Interpreter<'i, '_> {
                     let (is_present, found) = this.machine.presence(&found);
                     this.branch(is_present, &mut |_| Ok(found.clone()), &mut |this| {
                         let made = this.apply(factory.clone(), Arguments::default())?;
-                        this.put(pointer, key.clone(), made.clone()).map(|()| made)
+                        this.machine.put_at(pointer, &key, &made).map(|()| made)
                     })
                 }
                 Value::None(_) => this.no_number(&contents),
@@ -101,20 +101,19 @@ impl<'i> Interpreter<'i, '_> {
             return self.machine.refuse(format!("{} cannot be changed", self.noun(whole)), "make it a list");
         };
         let contents = self.machine.read(pointer)?;
-        let shapes = if let Value::Either(all) = &contents { all[0].1.clone() } else { contents.clone() };
-        let index = match shapes {
-            Value::Entries(entries) if entries.tag == DICT => None,
-            Value::Items(_) => Some(self.integer(key)?),
+        match tag_of(&contents.alternatives()[0].1) {
+            LIST | DEQUE => {}
+            DICT => {
+                drop(contents);
+                return self.set_entry(pointer, key.clone(), value);
+            }
             _ => {
                 return self
                     .machine
                     .refuse(format!("{} cannot be indexed", self.noun(whole)), "index a list or a dict");
             }
-        };
-        let Some(mut index) = index else {
-            drop(contents);
-            return self.set_entry(pointer, key.clone(), value);
-        };
+        }
+        let mut index = self.integer(key)?;
         if index.range.low < 0 {
             let length = self.length(&contents)?;
             index = self.machine.index(index, length, true);
@@ -124,10 +123,9 @@ impl<'i> Interpreter<'i, '_> {
     }
 
     fn sliced(&mut self, whole: &Value, bounds: &[Value]) -> Result<Value> {
-        let Some(mut items) = (if let Value::Items(items) = whole { Some(items.clone()) } else { None })
-            .filter(|items| [TUPLE, LIST].contains(&items.tag) || is_text(items.tag))
-        else {
-            return self.machine.unsupported(format!("a slice of {} is not followed", self.noun(whole)));
+        let mut items = match whole {
+            Value::Items(items) if [TUPLE, LIST].contains(&items.tag) || is_text(items.tag) => items.clone(),
+            _ => return self.machine.unsupported(format!("a slice of {} is not followed", self.noun(whole))),
         };
         let given = |at: usize| Some(&bounds[at]).filter(|bound| !matches!(bound, Value::None(_)));
         let step = given(2).map_or(Ok(1), |step| self.fixed(step, "the step of a slice"))?;
@@ -145,8 +143,7 @@ impl<'i> Interpreter<'i, '_> {
             && ends == [None, Some((-1).into())]
             && items.values().back().is_some_and(|last| last.number().is_some())
         {
-            let last = items.values().len() - 1;
-            Rc::make_mut(&mut items).remove(last);
+            Rc::make_mut(&mut items).pop();
             return Ok(Value::Items(items));
         }
         if step < 0 {
@@ -163,22 +160,21 @@ impl<'i> Interpreter<'i, '_> {
 
     /// `len(value)`.
     pub(super) fn length(&mut self, value: &Value) -> Result<Number> {
-        let length = self.with_contents(value.clone(), &mut |this, contents| match &contents {
+        self.with_contents(value.clone(), &mut |this, contents| match &contents {
             Value::Items(range) if range.tag == RANGE => {
-                let [start, stop, step] = fields(range).map(|field| field.number().expect("a range has integers"));
+                let [start, stop, step] = range_of(range);
                 let gap = this.machine.apply(Sub, start, stop);
                 let backwards = this.machine.apply(Div, gap, step);
                 let length = this.machine.negated(backwards);
-                Ok(this.machine.apply(Max, length, 0).into())
+                Ok(this.machine.apply(Max, length, 0))
             }
-            Value::Items(view) if view.tag == VIEW => this.length(&view.values()[0]).map(Value::Int),
+            Value::Items(view) if view.tag == VIEW => this.length(&view.values()[0]),
             Value::Items(items) if [TUPLE, LIST, DEQUE].contains(&items.tag) || is_text(items.tag) => {
-                this.machine.length(items).map(Value::Int)
+                this.machine.length(items)
             }
-            Value::Entries(entries) if entries.tag != OBJECT => this.machine.size(entries).map(Value::Int),
+            Value::Entries(entries) if entries.tag != OBJECT => this.machine.size(entries),
             _ => this.machine.unsupported(format!("the length or truth of {} is not followed", this.noun(&contents))),
-        })?;
-        Ok(length.number().unwrap_or(Number::ZERO))
+        })
     }
 
     /// Refuses what Python cannot hash, or hashes by its identity.
@@ -198,19 +194,9 @@ impl<'i> Interpreter<'i, '_> {
         self.machine.extend(list, more)
     }
 
-    pub(super) fn put(&mut self, pointer: &Pointer, key: Value, value: Value) -> Result<()> {
-        let put = self.machine.modify(pointer, &mut |machine, contents| match contents {
-            Value::Entries(entries) => {
-                machine.put(Rc::make_mut(entries), key.clone(), value.clone()).map(|()| Value::NONE)
-            }
-            _ => machine.unsupported("this is no dict"),
-        });
-        put.map(drop)
-    }
-
     pub(super) fn set_entry(&mut self, pointer: &Pointer, key: Value, value: Value) -> Result<()> {
         self.check_key(&key)?;
-        self.put(pointer, key, value)
+        self.machine.put_at(pointer, &key, &value)
     }
 
     /// Adds a key and its value, which `pair` holds, to a dict.
@@ -250,8 +236,8 @@ impl<'i> Interpreter<'i, '_> {
             _ if !arguments.keywords.is_empty() => {
                 self.machine.refuse(format!("in Python `.{name}` takes no keywords"), "pass plain values")
             }
-            (TUPLE | LIST | DEQUE, "index", [wanted], _) => self.with_contents(receiver.clone(), &mut |this, items| {
-                let found = this.place_of(items.items().expect("the tag says so"), wanted)?;
+            (TUPLE | LIST | DEQUE, "index", [wanted], _) => self.with_items(receiver.clone(), &mut |this, items| {
+                let found = this.place_of(&items, wanted)?;
                 this.or_else(&found, None, Cause::BadValue)
             }),
             (TUPLE | LIST | DEQUE, "count", [wanted], _) => {
@@ -293,8 +279,7 @@ impl<'i> Interpreter<'i, '_> {
             (LIST, "pop", [index]) | (_, "insert", [index, _]) => self.fixed(index, "this index")?,
             _ => return self.no_method(name, &Value::Pointer(list.clone())),
         };
-        self.machine.modify(list, &mut |machine, contents| {
-            let Value::Items(items) = contents else { unreachable!("the tag says so") };
+        self.machine.modify_items(list, &mut |machine, items| {
             let length = items.values().len() as i128;
             let at = if place < 0 { place + length } else { place };
             // Words are often taken one by one from the front of all the input.
@@ -304,7 +289,6 @@ impl<'i> Interpreter<'i, '_> {
             if !items.is_plain() && !is_first {
                 return machine.irregular(items);
             }
-            let items = Rc::make_mut(items);
             match (name, values.last()) {
                 ("reverse", _) => *items = Items::new(tag, machine.plain(items)?.into_iter().rev()),
                 ("insert" | "appendleft", Some(item)) => items.insert(at.clamp(0, length) as usize, item.clone()),
@@ -319,13 +303,8 @@ impl<'i> Interpreter<'i, '_> {
 
     fn entries_method(&mut self, tag: &'static str, name: &str, pointer: &Pointer, values: &[Value]) -> Result<Value> {
         let receiver = Value::Pointer(pointer.clone());
-        let entry = |this: &mut Self, key: &Value| {
-            this.check_key(key)?;
-            this.with_contents(receiver.clone(), &mut |this, contents| {
-                let Value::Entries(entries) = contents else { unreachable!("the tag says so") };
-                this.machine.entry(&entries, key)
-            })
-        };
+        let entry =
+            |this: &mut Self, key: &Value| this.check_key(key).and_then(|()| this.machine.entry_in(&receiver, key));
         match (tag, name, values) {
             (DICT, "keys" | "values" | "items", []) => {
                 let part = ["keys", "values", "items"].iter().position(|own| *own == name).unwrap_or(0);
@@ -338,13 +317,13 @@ impl<'i> Interpreter<'i, '_> {
             (DICT, "setdefault", [key, default]) => {
                 let found = entry(self, key)?;
                 let value = self.or_else(&found, Some(default), Cause::MissingKey)?;
-                self.put(pointer, key.clone(), value.clone()).map(|()| value)
+                self.machine.put_at(pointer, key, &value).map(|()| value)
             }
             (DICT, "pop", [key] | [key, _]) | (SET, "remove", [key]) | (SET, "discard", [key]) => {
                 let found = entry(self, key)?;
                 let default = if name == "discard" { Some(&Value::NONE) } else { values.get(1) };
                 let value = self.or_else(&found, default, Cause::MissingKey)?;
-                self.put(pointer, key.clone(), Value::ABSENT).map(|()| value)
+                self.machine.put_at(pointer, key, &Value::ABSENT).map(|()| value)
             }
             (SET, "add", [item]) => self.set_entry(pointer, item.clone(), Value::NONE).map(|()| Value::NONE),
             (SET, "update", [source]) => self
@@ -358,11 +337,10 @@ impl<'i> Interpreter<'i, '_> {
 
     /// Adds the entries of another dict, or some pairs, to a dict.
     pub(super) fn add_pairs(&mut self, dict: &Pointer, source: Value) -> Result<()> {
-        let mut add = |this: &mut Self, source: Value| {
+        self.cases(source, &mut |this, source| {
             let pairs = if this.noun(&source) == "a dict" { record(VIEW, [source, Value::int(2)]) } else { source };
-            this.for_each(pairs, Order::Kept, &mut |this, pair| this.add_pair(dict, pair)).map(|()| Value::NONE)
-        };
-        self.cases(source, &mut add).map(drop)
+            this.for_each(pairs, Order::Kept, &mut |this, pair| this.add_pair(dict, pair))
+        })
     }
 }
 

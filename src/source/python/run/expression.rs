@@ -9,7 +9,7 @@ use crate::source::machine::{BYTES, Entries, Items, Object, Result, Runner, TUPL
 use crate::source::python::outline::sorted;
 use crate::source::python::syntax::{Brackets, Clause, Comprehension, Expr, ExprKind, Makes};
 
-pub type Each<'e, R> = &'e mut dyn FnMut(&mut R, Value) -> Result<()>;
+pub type Each<'e, R> = crate::source::machine::WorkOn<'e, R, Value, ()>;
 
 impl<'i> Interpreter<'i, '_> {
     #[inline]
@@ -212,7 +212,7 @@ impl<'i> Interpreter<'i, '_> {
         let (clause, later) = clauses.split_first().expect("there is a clause");
         self.at(&clause.source.span);
         self.for_each(source, order, &mut |this, item| {
-            let mut round = |this: &mut Self, skipped| {
+            this.labelled(&mut |this, skipped| {
                 this.assign(&clause.target, item.clone())?;
                 for test in &clause.tests {
                     let holds = this.test(test)?;
@@ -220,15 +220,14 @@ impl<'i> Interpreter<'i, '_> {
                     this.machine.jump_if(fails, skipped, Value::NONE)?;
                 }
                 match later.first() {
-                    _ if this.machine.is_dead() => {}
-                    Some(next) => this
-                        .value(&next.source)
-                        .and_then(|source| this.nested(|this| this.clauses(later, source, order, each)))?,
-                    None => each(this, Value::NONE)?,
+                    _ if this.machine.is_dead() => Ok(()),
+                    Some(next) => {
+                        let source = this.value(&next.source)?;
+                        this.nested(|this| this.clauses(later, source, order, each))
+                    }
+                    None => each(this, Value::NONE),
                 }
-                Ok(Value::NONE)
-            };
-            this.labelled(&mut round).map(drop)
+            })
         })
     }
 }

@@ -15,8 +15,8 @@ fn unspelt() -> Value {
     Items::new(TEXT, [Value::Blank(Blank::Unspelt)]).into()
 }
 
-pub fn retagged(text: &Items, tag: Tag) -> Value {
-    Items::new(tag, text.values().iter().cloned()).into()
+pub fn retagged(text: &Items, tag: Tag) -> Items {
+    Items::new(tag, text.values().iter().cloned())
 }
 
 impl<'i> Interpreter<'i, '_> {
@@ -28,16 +28,7 @@ impl<'i> Interpreter<'i, '_> {
             Value::None(_) => Ok(text("None").into()),
             Value::Items(items) if items.tag == TEXT => Ok(value),
             // Its `__str__` or `__repr__` could do anything.
-            _ if !this
-                .file
-                .outline
-                .classes
-                .iter()
-                .flatten()
-                .any(|name| ["__str__", "__repr__", "__format__"].contains(name)) =>
-            {
-                Ok(unspelt())
-            }
+            _ if !this.file.outline.has_member(&["__str__", "__repr__", "__format__"]) => Ok(unspelt()),
             _ => this.machine.unsupported(format!("how {} is shown is not followed", this.noun(&value))),
         })
     }
@@ -79,6 +70,10 @@ impl<'i> Interpreter<'i, '_> {
         })
     }
 
+    fn unclear_format(&self) -> Result<Value> {
+        self.machine.refuse("it is not followed whether this format fits its values", "write an f-string")
+    }
+
     /// `format % values`.
     pub(super) fn percent(&mut self, format: &Value, values: Value) -> Result<Value> {
         let Some(format) = constant_text(format).filter(|_| format.items().is_some_and(|text| text.tag == TEXT)) else {
@@ -101,11 +96,7 @@ impl<'i> Interpreter<'i, '_> {
                 (Some('d' | 'i'), Some(value)) if !value.any(&mut |part| part.items().is_some()) => {
                     self.library_call("int", vec![value].into()).and_then(|number| self.shown(number))?
                 }
-                _ => {
-                    return self
-                        .machine
-                        .refuse("it is not followed whether this format fits its values", "write an f-string");
-                }
+                _ => return self.unclear_format(),
             });
             rest = &hole[1..];
         }
@@ -137,15 +128,13 @@ impl<'i> Interpreter<'i, '_> {
                 Err(_) => arguments.keywords.iter_mut().find(|given| given.0 == name).map(|given| given.1.clone()),
             };
             let Some(value) = value.filter(|_| !(before.contains('}') || is_numbered && count > 0)) else {
-                return self
-                    .machine
-                    .refuse("it is not followed whether this format fits its values", "write an f-string");
+                return self.unclear_format();
             };
             parts.extend([text(before).into(), self.formatted(value, layout)?]);
             rest = after;
         }
         if rest.contains('}') {
-            return self.machine.refuse("it is not followed whether this format fits its values", "write an f-string");
+            return self.unclear_format();
         }
         parts.push(text(rest).into());
         self.joined(parts)
@@ -187,11 +176,10 @@ impl<'i> Interpreter<'i, '_> {
             this.when(needs_separator, &mut |this| this.machine.extend(&all.into(), separator.clone()))?;
             this.machine.set(is_later, Value::Bool(Test::TRUE))?;
             let item = if shows { this.shown(item)? } else { item };
-            let mut add = |this: &mut Self, item: Value| {
+            this.cases(item, &mut |this, item| {
                 this.machine.fail_if(item.items().is_none_or(|text| text.tag != tag).into(), Cause::Raised);
-                this.machine.extend(&all.into(), item).map(|()| Value::NONE)
-            };
-            this.cases(item, &mut add).map(drop)
+                this.machine.extend(&all.into(), item)
+            })
         })?;
         let joined = self.machine.get(all)?;
         [all, is_later].into_iter().for_each(|object| self.machine.release(object));
@@ -219,18 +207,8 @@ impl<'i> Interpreter<'i, '_> {
                     .iter()
                     .try_for_each(|prompt| self.shown(prompt.clone()).and_then(|prompt| self.machine.print(prompt)))?;
                 self.check_one_layer(layer)?;
-                let line = self.machine.read_line(&stream)?;
-                self.cases(line, &mut |this, line| {
-                    let mut line = line.items().expect("a line is a string").clone();
-                    match line.values().back() {
-                        Some(last) if this.machine.is_character(last, '\n')? => {
-                            drop(line.remove(line.values().len() - 1))
-                        }
-                        Some(_) => {}
-                        None => this.machine.fail(Cause::EndOfInput),
-                    }
-                    Ok(line.into())
-                })?
+                let line = self.machine.read_bare_line(&stream)?;
+                self.or_else(&line, None, Cause::EndOfInput)?
             }
             ("open", _, [file])
                 if file.is(&Value::int(0)) && self.machine.is_connected() && self.input_layer.is_none() =>
@@ -243,13 +221,9 @@ impl<'i> Interpreter<'i, '_> {
                 self.check_one_layer(layer)?;
                 let read =
                     if method == "readline" { self.machine.read_line(&stream)? } else { self.machine.read_all()? };
-                self.cases(read, &mut |this, read| {
-                    let read = retagged(read.items().expect("input is a string"), tag);
-                    if method != "readlines" {
-                        Ok(read)
-                    } else {
-                        this.lines(read.items().expect("it was retagged"), true)
-                    }
+                self.with_items(read, &mut |this, read| {
+                    let read = retagged(&read, tag);
+                    if method == "readlines" { this.lines(&read, true) } else { Ok(read.into()) }
                 })?
             }
             ("sys.stdout.write" | "sys.stderr.write", _, [written]) => {
@@ -258,9 +232,7 @@ impl<'i> Interpreter<'i, '_> {
                     if name == "sys.stdout.write" {
                         this.machine.print(written)?;
                     }
-                    Ok(Value::Blank(Blank::Unknown(
-                        this.machine.unsupported::<()>("what `write` gives is not followed").unwrap_err(),
-                    )))
+                    Ok(this.unknown("what `write` gives is not followed"))
                 })?
             }
             ("sys.stdout.flush" | "sys.stderr.flush", _, []) => Value::NONE,

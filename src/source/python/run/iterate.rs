@@ -1,9 +1,10 @@
 //! Iterators. Each hands its items to a consumer, and keeps its position in the store.
 
-use super::arithmetic::as_test;
+use std::rc::Rc;
+
 use super::expression::Each;
 use super::format::INPUTS;
-use super::{DEQUE, Handle, Interpreter, LIST, RANGE, SET, fields, record};
+use super::{DEQUE, Handle, Interpreter, LIST, RANGE, SET, fields, range_of, record};
 use crate::source::machine::Operator::{Add, Equal};
 use crate::source::machine::{
     Cause, Items, Label, Loop, Number, Object, Result, Runner, TEXT, TUPLE, Tag, Test, Value, is_text,
@@ -106,10 +107,9 @@ impl Interpreter<'_, '_> {
     /// Does `each` for the items of `source`.
     pub(super) fn for_each(&mut self, source: Value, order: Order, each: Each<Self>) -> Result<()> {
         let iterator = self.iterator(source)?;
-        let mut all = |this: &mut Self, iterator: Value| {
+        self.cases(iterator, &mut |this, iterator| {
             this.repeat(Loop::Over, &mut |this, done| this.step(&iterator, done, order, each))
-        };
-        self.cases(iterator, &mut all).map(drop)
+        })
     }
 
     /// The next item of an iterator. After the last it goes to `done`.
@@ -120,16 +120,16 @@ impl Interpreter<'_, '_> {
                 Ok(())
             };
             this.step(iterator, done, Order::Kept, &mut take)?;
-            this.repeat(Loop::Over, &mut |this, _| this.step(iterator, done, Order::Kept, &mut take))
+            this.repeat(Loop::Over, &mut |this, _| this.step(iterator, done, Order::Kept, &mut take))?;
+            Ok(Value::NONE)
         })
     }
 
     /// Moves an iterator on, and does `each` for the items that this gives. At its end it goes to `done`.
     fn step(&mut self, iterator: &Value, done: Label, order: Order, each: Each<Self>) -> Result<()> {
-        let mut step = |this: &mut Self, iterator: Value| {
-            this.nested(|this| this.step_one_shape(&iterator, done, order, each)).map(|()| Value::NONE)
-        };
-        self.cases(iterator.clone(), &mut step).map(drop)
+        self.cases(iterator.clone(), &mut |this, iterator| {
+            this.nested(|this| this.step_one_shape(&iterator, done, order, each))
+        })
     }
 
     fn step_one_shape(&mut self, iterator: &Value, done: Label, order: Order, each: Each<Self>) -> Result<()> {
@@ -143,8 +143,8 @@ impl Interpreter<'_, '_> {
             SEQUENCE => {
                 let [source, Value::Pointer(position)] = fields(items) else { unreachable!("it has a position") };
                 let place = self.machine.read(&position).and_then(|place| self.integer(&place))?;
-                let item = self
-                    .with_contents(source, &mut |this, source| this.item_at(&source, place, position.object, done))?;
+                let item =
+                    self.with_items(source, &mut |this, source| this.item_at(&source, place, position.object, done))?;
                 let (is_present, item) = self.machine.presence(&item);
                 self.when(is_present, &mut |this| {
                     this.machine.defined(item.clone()).and_then(|item| this.hand(item, each))
@@ -232,7 +232,7 @@ impl Interpreter<'_, '_> {
     }
 
     fn hand(&mut self, item: Value, each: Each<Self>) -> Result<()> {
-        self.if_alive(|this| each(this, item).map(|()| Value::NONE)).map(drop)
+        self.if_alive(|this| each(this, item))
     }
 
     fn unordered<T>(&self) -> Result<T> {
@@ -241,14 +241,9 @@ impl Interpreter<'_, '_> {
     }
 
     /// The item at `place`, which may be absent. `position` then goes on to the next.
-    fn item_at(&mut self, source: &Value, place: Number, position: Object, done: Label) -> Result<Value> {
-        let Value::Items(items) = source else { return self.machine.unsupported("this has no items to go through") };
+    fn item_at(&mut self, items: &Rc<Items>, place: Number, position: Object, done: Label) -> Result<Value> {
         let (stop, step) = match items.tag {
-            RANGE => fields::<3>(items)
-                .map(|field| field.number().expect("a range has integers"))
-                .last_chunk()
-                .map(|&[stop, step]| (stop, step))
-                .expect("it has three"),
+            RANGE => (range_of(items)[1], range_of(items)[2]),
             _ => (self.machine.extent(items)?, Number::ONE),
         };
         let has_more = if step.range.low > 0 { self.machine.less(place, stop) } else { self.machine.less(stop, place) };
@@ -297,10 +292,10 @@ impl Interpreter<'_, '_> {
                 let holds = test(this, item)?;
                 this.machine.jump_if(holds, found, Value::Bool(Test::TRUE))
             })?;
-            Ok(Value::Bool(Test::FALSE))
+            Ok(Test::FALSE)
         })?;
         self.machine.release(marker);
-        Ok(as_test(&answer))
+        Ok(answer)
     }
 
     /// Combines the items from the first on, beginning with `start`, which may be absent.

@@ -160,8 +160,7 @@ impl<'i> Interpreter<'i, '_> {
     fn load(&mut self) -> Result<HashSet<Object>> {
         let outline = &self.file.outline;
         if let Some(&variable) = self.globals.get("__name__") {
-            let reason = self.machine.unsupported::<()>("a formula cannot tell how its file is run").unwrap_err();
-            self.machine.set(variable, Value::Blank(Blank::Unknown(reason)))?;
+            self.machine.set(variable, self.unknown("a formula cannot tell how its file is run"))?;
         }
         let mut read = HashSet::new();
         let allowed = self.machine.rules.most_work;
@@ -215,7 +214,7 @@ impl<'i> Interpreter<'i, '_> {
             self.file.warn(warning);
             return Ok(self.machine.stop(error));
         };
-        Ok(self.machine.unsupported::<()>(fault.to_string()).unwrap_err())
+        Ok(self.machine.refusal(fault.to_string()))
     }
 
     /// Makes unknown what statement `index` may change, by itself or through the functions that it may call.

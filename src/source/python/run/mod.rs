@@ -23,7 +23,9 @@ use super::File;
 use super::outline::FunctionNames;
 use super::syntax::{Comprehension, DefId};
 use crate::source::front::Front;
-use crate::source::machine::{Items, Label, Machine, Object, Precision, Result, Runner, TEXT, TUPLE, Tag, Value};
+use crate::source::machine::{
+    Blank, Items, Label, Machine, Number, Object, Precision, Result, Runner, TEXT, TUPLE, Tag, Value,
+};
 use crate::source::text::Span;
 
 const LIST: Tag = "list";
@@ -178,16 +180,9 @@ impl<'i, 'm> Interpreter<'i, 'm> {
         self.machine.allocate(contents.into()).into()
     }
 
-    /// Does `work` for each shape of `value`, or of its contents if it is a pointer.
-    fn with_contents(
-        &mut self,
-        value: Value,
-        work: &mut dyn FnMut(&mut Self, Value) -> Result<Value>,
-    ) -> Result<Value> {
-        self.cases(value, &mut |this, value| match value {
-            Value::Pointer(pointer) => this.machine.read(&pointer).and_then(|contents| this.cases(contents, work)),
-            value => work(this, value),
-        })
+    /// A value that may be passed around and dropped. Using it is refused with `message`.
+    fn unknown(&self, message: &str) -> Value {
+        Value::Blank(Blank::Unknown(self.machine.refusal(message)))
     }
 
     /// What to call `value` in a message.
@@ -217,6 +212,11 @@ fn tag_of(contents: &Value) -> Tag {
 /// Something that is made of a few values and never changes, such as a range.
 fn record<const N: usize>(tag: Tag, fields: [Value; N]) -> Value {
     if tag == TUPLE || tag == TEXT { Items::new(tag, fields) } else { Items::record(tag, fields) }.into()
+}
+
+/// The start, the stop and the step.
+fn range_of(range: &Items) -> [Number; 3] {
+    fields(range).map(|field| field.number().expect("a range has integers"))
 }
 
 fn fields<const N: usize>(items: &Items) -> [Value; N] {

@@ -128,9 +128,9 @@ impl<'i> Interpreter<'i, '_> {
                 (Some(Handle::Class(..)), _) => this.class_attribute(&object, None, name)?,
                 (_, Value::Entries(entries)) if entries.tag == OBJECT => {
                     let key = this.attribute_key(name)?;
-                    let own = this.machine.entry(&entries, &key)?;
+                    let own = this.machine.entry_in(&object, &key)?;
                     let (is_own, own) = this.machine.presence(&own);
-                    let class = this.machine.entry(&entries, &Value::int(0))?;
+                    let class = this.machine.entry_in(&object, &Value::int(0))?;
                     this.branch(is_own, &mut |this| this.machine.defined(own.clone()), &mut |this| {
                         this.class_attribute(&class, Some(&object), name)
                     })?
@@ -184,20 +184,17 @@ impl<'i> Interpreter<'i, '_> {
             (_, Some(Handle::Class(members))) if let Some(variable) = members.variable(name) => {
                 self.machine.set(variable, value)
             }
-            (Value::Pointer(pointer), _)
-                if let Value::Entries(entries) = self.machine.read(pointer)?
-                    && entries.tag == OBJECT =>
-            {
+            (Value::Pointer(pointer), _) if tag_of(&self.machine.read(pointer)?) == OBJECT => {
                 // A property of that name would refuse, or run code.
-                let class = self.machine.entry(&entries, &Value::int(0))?;
+                let class = self.machine.entry_in(object, &Value::int(0))?;
                 if let Some(Handle::Class(members)) = self.handled(&class)
                     && let Some(variable) = members.variable(name)
                 {
                     self.machine.get(variable)?;
                 }
-                drop(entries);
+
                 let key = self.attribute_key(name)?;
-                self.put(pointer, key, value)
+                self.machine.put_at(pointer, &key, &value)
             }
             _ => {
                 self.machine.unsupported(format!("assigning to an attribute of {} is not followed", self.noun(object)))

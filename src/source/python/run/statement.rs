@@ -2,7 +2,7 @@
 
 use super::iterate::{Order, may_be_lazy};
 use super::{Interpreter, LIST};
-use crate::source::machine::{Blank, Cause, Items, Label, Loop, Number, Operator, Result, Runner, Value};
+use crate::source::machine::{Cause, Items, Label, Loop, Number, Operator, Result, Runner, Value, WorkOn};
 use crate::source::python::syntax::{Block, Expr, ExprKind, OtherStmt, Stmt, StmtKind};
 
 /// The faults that each class of exception stands for.
@@ -27,9 +27,8 @@ impl<'i> Interpreter<'i, '_> {
     pub(super) fn statement(&mut self, statement: &'i Stmt<'i>) -> Result<()> {
         self.if_alive(|this| {
             this.at(&statement.span);
-            this.nested(|this| this.any_statement(statement)).map(|()| Value::NONE)
+            this.nested(|this| this.any_statement(statement))
         })
-        .map(drop)
     }
 
     fn any_statement(&mut self, statement: &'i Stmt<'i>) -> Result<()> {
@@ -54,12 +53,11 @@ impl<'i> Interpreter<'i, '_> {
             StmtKind::While(test, body, otherwise) => self.looping(otherwise, &mut |this, broken| {
                 let kind =
                     if matches!(test.kind, ExprKind::Bool(_) | ExprKind::Int(_)) { Loop::Endless } else { Loop::While };
-                let mut round = |this: &mut Self, done| {
+                this.repeat(kind, &mut |this, done| {
                     let holds = this.test(test)?;
                     this.machine.leave_unless(holds, done)?;
                     this.round(body, broken)
-                };
-                this.repeat(kind, &mut round).map(drop)
+                })
             }),
             StmtKind::Break | StmtKind::Continue => {
                 let exits = self.frame.exits.expect("the parser has seen the loop");
@@ -105,43 +103,33 @@ impl<'i> Interpreter<'i, '_> {
 
     fn conditional(&mut self, arms: &'i [(Expr<'i>, Block<'i>)], otherwise: &'i [Stmt<'i>]) -> Result<()> {
         // Each arm jumps to the end, so that a long chain of `elif` is no deep recursion.
-        let chain = &mut |this: &mut Self, end: Label| {
+        self.labelled(&mut |this, end| {
             for (test, block) in arms {
                 let holds = this.test(test)?;
                 match holds.only() {
-                    Some(true) => return this.block(block).map(|()| Value::NONE),
+                    Some(true) => return this.block(block),
                     Some(false) => {}
                     None => {
                         this.when(holds, &mut |this| this.block(block).map(|()| this.machine.jump(end, Value::NONE)))?
                     }
                 }
             }
-            this.block(otherwise).map(|()| Value::NONE)
-        };
-        self.labelled(chain).map(drop)
+            this.block(otherwise)
+        })
     }
 
     /// Runs a loop, which is given the label that `break` goes to, and then its `else`.
-    fn looping(
-        &mut self,
-        otherwise: &'i [Stmt<'i>],
-        work: &mut dyn FnMut(&mut Self, Label) -> Result<()>,
-    ) -> Result<()> {
-        let mut whole = |this: &mut Self, broken| {
-            work(this, broken)?;
-            this.block(otherwise).map(|()| Value::NONE)
-        };
-        self.labelled(&mut whole).map(drop)
+    fn looping(&mut self, otherwise: &'i [Stmt<'i>], work: WorkOn<Self, Label, ()>) -> Result<()> {
+        self.labelled(&mut |this, broken| work(this, broken).and_then(|()| this.block(otherwise)))
     }
 
     fn round(&mut self, body: &'i [Stmt<'i>], broken: Label) -> Result<()> {
-        let mut round = |this: &mut Self, continued| {
+        self.labelled(&mut |this, continued| {
             let outer = this.frame.exits.replace([broken, continued]);
             let outcome = this.block(body);
             this.frame.exits = outer;
-            outcome.map(|()| Value::NONE)
-        };
-        self.labelled(&mut round).map(drop)
+            outcome
+        })
     }
 
     /// `try`, with one `except`.
@@ -170,29 +158,25 @@ impl<'i> Interpreter<'i, '_> {
                 _ => return self.machine.unsupported("this class of exception is not followed"),
             }
         }
-        let mut whole = |this: &mut Self, end: Label| {
+        self.labelled(&mut |this, end| {
             this.labelled(&mut |this, caught| {
                 this.labelled(&mut |this, unsure| {
-                    let mut run = |this: &mut Self| {
-                        this.catching(caught, causes.clone(), &mut |this| this.block(body).map(|()| Value::NONE))
-                    };
+                    let mut run = |this: &mut Self| this.catching(caught, causes.clone(), &mut |this| this.block(body));
                     this.catching(unsure, vec![Cause::Raised], &mut run)?;
                     this.block(otherwise)?;
                     this.machine.jump(end, Value::NONE);
-                    Ok(Value::NONE)
+                    Ok(())
                 })?;
                 this.at(&span);
-                this.if_alive(|this| {
+                this.if_alive::<()>(|this| {
                     this.machine.unsupported("it is not followed whether this catches what is raised in it")
                 })
             })?;
             for name in &parts.targets {
-                let reason = this.machine.unsupported::<()>("an exception is not followed as a value").unwrap_err();
-                this.assign(name, Value::Blank(Blank::Unknown(reason)))?;
+                this.assign(name, this.unknown("an exception is not followed as a value"))?;
             }
-            this.block(handler).map(|()| Value::NONE)
-        };
-        self.labelled(&mut whole).map(drop)
+            this.block(handler)
+        })
     }
 
     pub(super) fn assign(&mut self, target: &'i Expr<'i>, value: Value) -> Result<()> {
@@ -203,11 +187,7 @@ impl<'i> Interpreter<'i, '_> {
                 self.at(&target.span);
                 let is_lazy = may_be_lazy(&value);
                 let items = self.collect(value, LIST, Order::Kept)?;
-                let mut unpack = |this: &mut Self, items: Value| {
-                    this.nested(|this| this.unpack(targets, items.items().expect("they were collected"), is_lazy))
-                        .map(|()| Value::NONE)
-                };
-                self.cases(items, &mut unpack).map(drop)
+                self.with_items(items, &mut |this, items| this.nested(|this| this.unpack(targets, &items, is_lazy)))
             }
             _ => {
                 let (owner, key) = self.place(target)?;
@@ -270,14 +250,10 @@ impl<'i> Interpreter<'i, '_> {
     fn store(&mut self, target: &'i Expr<'i>, owner: Value, key: Value, value: Value) -> Result<()> {
         self.at(&target.span);
         self.trace.ran(&target.span);
-        let mut store = |this: &mut Self, owner: Value| {
-            match target.kind {
-                ExprKind::Attribute(_, name) => this.set_attribute(&owner, name, value.clone())?,
-                _ => this.set_item(&owner, &key, value.clone())?,
-            }
-            Ok(Value::NONE)
-        };
-        self.cases(owner, &mut store).map(drop)
+        self.cases(owner, &mut |this, owner| match target.kind {
+            ExprKind::Attribute(_, name) => this.set_attribute(&owner, name, value.clone()),
+            _ => this.set_item(&owner, &key, value.clone()),
+        })
     }
 
     fn update(&mut self, target: &'i Expr<'i>, symbol: &str, value: &'i Expr<'i>) -> Result<()> {

@@ -8,9 +8,6 @@ use crate::source::machine::{
     BYTES, Blank, Cause, DIGITS, Interval, Items, Number, Result, Runner, TEXT, Test, Value, constant_text,
 };
 
-const LOWER: Interval = Interval::new(b'a' as i128, b'z' as i128);
-const UPPER: Interval = Interval::new(b'A' as i128, b'Z' as i128);
-
 impl<'i> Interpreter<'i, '_> {
     pub(super) fn string_method(&mut self, name: &str, text: &Items, arguments: Arguments<'i>) -> Result<Value> {
         let whole: Value = text.clone().into();
@@ -31,8 +28,8 @@ impl<'i> Interpreter<'i, '_> {
             ("splitlines", []) if self.machine.is_connected() => self.lines(text, false),
             ("strip" | "lstrip" | "rstrip", []) => self.stripped(name, text, None),
             ("strip" | "lstrip" | "rstrip", [_]) if given.is_some() => self.stripped(name, text, given.as_deref()),
-            ("encode", []) if text.tag == TEXT && is_ascii(text) => Ok(retagged(text, BYTES)),
-            ("decode", []) if text.tag == BYTES && is_ascii(text) => Ok(retagged(text, TEXT)),
+            ("encode", []) if text.tag == TEXT && is_ascii(text) => Ok(retagged(text, BYTES).into()),
+            ("decode", []) if text.tag == BYTES && is_ascii(text) => Ok(retagged(text, TEXT).into()),
             ("find", [wanted]) => self.find(text, wanted).map(Value::Int),
             ("index", [wanted]) => {
                 let place = self.find(text, wanted)?;
@@ -56,24 +53,13 @@ impl<'i> Interpreter<'i, '_> {
                 let parts = self.machine.split(text, Some(old), false, LIST)?;
                 self.join(new.clone(), parts.into(), false)
             }
+            ("lower" | "upper", []) if text.values().iter().any(Value::is_run) => self.machine.irregular(text),
             ("lower" | "upper", []) if is_ascii(text) => {
-                let (letters, shift) = if name == "lower" { (UPPER, 32) } else { (LOWER, -32) };
-                let mut changed = Items::new(text.tag, []);
-                for piece in text.values() {
-                    changed.push(piece.number().map_or_else(
-                        || piece.clone(),
-                        |code| {
-                            let stays = self.machine.is_outside(code, letters);
-                            let moved = self.machine.apply(Add, code, shift);
-                            self.machine.select(stays, code, moved).into()
-                        },
-                    ));
-                }
-                if text.values().iter().any(|piece| matches!(piece, Value::Each(_) | Value::Blank(Blank::Earlier(_)))) {
-                    self.machine.irregular(text)
-                } else {
-                    Ok(changed.into())
-                }
+                let recased = |piece: &Value| match piece {
+                    Value::Int(code) => self.machine.recased(*code, name == "lower").into(),
+                    other => other.clone(),
+                };
+                Ok(Items::new(text.tag, text.values().iter().map(recased)).into())
             }
             ("isdigit", []) if is_ascii(text) => {
                 let mut all = Test::from(!text.values().is_empty());
@@ -95,7 +81,7 @@ impl<'i> Interpreter<'i, '_> {
     pub(super) fn lines(&mut self, text: &Items, keeps: bool) -> Result<Value> {
         let mut lines = self.machine.split(text, Some('\n'), keeps, LIST)?;
         if lines.values().back().and_then(Value::items).is_some_and(|last| last.values().is_empty()) {
-            lines.remove(lines.values().len() - 1);
+            lines.pop();
         }
         Ok(self.boxed(lines))
     }
@@ -142,34 +128,15 @@ impl<'i> Interpreter<'i, '_> {
 
     /// The first place of `wanted` in `text`, or -1.
     pub(super) fn find(&mut self, text: &Items, wanted: &Value) -> Result<Number> {
-        let all = self.machine.plain(text)?;
-        let place = self.cases(wanted.clone(), &mut |this, wanted| {
-            let wanted = match wanted.items() {
-                Some(wanted) if wanted.tag == text.tag => this.machine.plain(wanted)?,
-                None if text.tag == BYTES
-                    && let Some(byte) = wanted.number() =>
-                {
-                    let is_outside = this.machine.is_outside(byte, Interval::new(0, 255));
-                    this.machine.fail_if(is_outside, Cause::BadValue);
-                    vec![wanted.clone()]
-                }
-                _ => {
-                    return this.machine.unsupported(format!(
-                        "{} cannot be looked for in a {}",
-                        this.noun(&wanted),
-                        text.tag
-                    ));
-                }
-            };
-            this.machine.spend(all.len())?;
-            let mut found = Number::from(-1);
-            for at in (0..(all.len() + 1).saturating_sub(wanted.len())).rev() {
-                let is_here = this.machine.are_same_pieces(&all[at..at + wanted.len()], &wanted)?;
-                found = this.machine.select(is_here, Number::count(at), found);
+        self.cases(wanted.clone(), &mut |this, wanted| match (wanted.items(), wanted.number()) {
+            (Some(wanted), _) if wanted.tag == text.tag => this.machine.find(text, wanted, (-1).into()),
+            (_, Some(byte)) if text.tag == BYTES => {
+                let is_outside = this.machine.is_outside(byte, Interval::new(0, 255));
+                this.machine.fail_if(is_outside, Cause::BadValue);
+                this.machine.find(text, &Items::new(BYTES, [wanted]), (-1).into())
             }
-            Ok(found.into())
-        })?;
-        Ok(place.number().unwrap_or(Number::ZERO))
+            _ => this.machine.unsupported(format!("{} cannot be looked for in a {}", this.noun(&wanted), text.tag)),
+        })
     }
 
     /// `int(text)`.
