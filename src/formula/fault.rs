@@ -38,6 +38,8 @@ pub enum Cause {
     Unspelt,
     /// The file's own function differs from the library's, which the compiler may use in its place.
     BuiltIn,
+    /// Python's `next` finds no item inside `map` or `filter`, which takes that for its own end.
+    EndsIterator,
     /// What happens depends on the queries or calls before this one.
     Stale,
 }
@@ -47,7 +49,13 @@ impl Cause {
     pub fn is_undecided(self) -> bool {
         matches!(
             self,
-            Self::TooManySteps | Self::Inexact | Self::TooManyBits | Self::Unspelt | Self::BuiltIn | Self::Stale
+            Self::TooManySteps
+                | Self::Inexact
+                | Self::TooManyBits
+                | Self::Unspelt
+                | Self::BuiltIn
+                | Self::EndsIterator
+                | Self::Stale
         )
     }
 }
@@ -85,6 +93,7 @@ impl fmt::Display for Fault {
             Cause::TooManyBits => write!(f, "the floating point {at} may not be exact"),
             Cause::Unspelt => write!(f, "the format of what it prints is not followed"),
             Cause::BuiltIn => write!(f, "the compiler may use its own function for the one that is called {at}"),
+            Cause::EndsIterator => write!(f, "`next` {at} may end the `map` or `filter` that calls it"),
             Cause::Stale => write!(f, "what happens {at} depends on an earlier query or call"),
         }
     }

@@ -27,7 +27,7 @@ pub use function::{Function, Given, Parameters};
 pub use numbers::{Cells, Counts, Levels, Numbers, ProvedSeries, Sequence, Term, Terms};
 pub use place::{Boards, Map, Place, Starts};
 pub use proofs::Proofs;
-pub use source::{CPP_EXTENSIONS, read_formula};
+pub use source::{formula_language, read_formula};
 pub use statistics::Statistics;
 pub use verification::Verification;
 

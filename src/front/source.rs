@@ -9,18 +9,19 @@ use crate::run::Options;
 use crate::source::{self, MAX_SOURCE_BYTES};
 use crate::{files, text};
 
-pub const CPP_EXTENSIONS: [&str; 6] = ["c", "cc", "cpp", "cxx", "h", "hpp"];
+/// The language of a formula in a file whose name ends in `.extension`. Unlike a submission, it may be a header.
+pub fn formula_language(extension: &str) -> Option<SourceLanguage> {
+    let is_header = ["h", "hpp"].iter().any(|header| extension.eq_ignore_ascii_case(header));
+    if is_header { Some(SourceLanguage::Cpp) } else { SourceLanguage::of_extension(extension) }
+}
 
 /// Without a `syntax`, the language is the one that the file's extension names, else Python.
 pub fn read_formula(path: &Path, syntax: Option<Syntax>, call: Option<&str>, options: &Options) -> Result<Formula> {
-    let extension = path.extension().unwrap_or_default();
-    let is = |known: &&str| extension.eq_ignore_ascii_case(known);
-    let language = SourceLanguage::of_extension(&extension.to_string_lossy());
+    let language = formula_language(&path.extension().unwrap_or_default().to_string_lossy());
     let syntax = match (syntax, language) {
         (Some(syntax), _) => syntax,
         (_, Some(SourceLanguage::C)) => Syntax::C,
         (_, Some(SourceLanguage::Cpp)) => Syntax::Cpp,
-        _ if CPP_EXTENSIONS.iter().any(is) => Syntax::Cpp,
         (_, None | Some(SourceLanguage::Python)) => Syntax::Python,
         (_, Some(other)) => return Err(source::other_language(other.name()).within(text::input_name(path))),
     };

@@ -1,7 +1,8 @@
 //! `superpiece formula`
 
 use serde::Serialize;
-use superpiece::front::{self, CPP_EXTENSIONS};
+use superpiece::front;
+use superpiece::judge::SourceLanguage;
 use superpiece::{Language, Piece, check};
 
 use crate::args::{ClaimArgs, FormulaArgs, PIECE_HELP, ResultArgs};
@@ -65,7 +66,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         }
     };
     let extension = args.result.extension();
-    let suggests_other = CPP_EXTENSIONS.iter().chain(&["rs", "smt2"]).any(|&other| other == extension);
+    let suggests_other = extension == "smt2"
+        || front::formula_language(&extension).is_some_and(|language| language != SourceLanguage::Python);
     if args.lang.is_none() && suggests_other {
         context.warn("the file gets Python, whatever its extension; --lang chooses another language");
     }

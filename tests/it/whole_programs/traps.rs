@@ -6,7 +6,7 @@ use super::{judgement, whole};
 use crate::common::run_in;
 
 /// Each is for `cses3218`, and `;;` stands for a line break.
-const WRONG_PYTHON: [&str; 13] = [
+const WRONG_PYTHON: &[&str] = &[
     "out = log = '';;for _ in range(int(input())):;; line = input();; out = log + f'{corner(*map(int, line.split()))} ';; log += line + ' ';;print(out)",
     "n = int(input());;for _ in range(n):;; x, y = map(int, input().split());; f = lambda x=x, y=y: corner(x, y);;for _ in range(n): print(f())",
     "T = [None] + [0] * int(input());;for _ in range(len(T)): print(corner(*map(int, input().split())))",
@@ -18,11 +18,13 @@ const WRONG_PYTHON: [&str; 13] = [
     "def all_of(n):;; T = [0] * n;; for i in range(n):;;  T[i] = corner(*map(int, input().split()));;  if i == n - 1: return tuple(T[:n]);;  T[i] += 1;;print(*all_of(int(input())))",
     "lines = sys.stdin.read().splitlines();;lines.pop(-2);;for line in lines: print(corner(*map(int, line.split())))",
     "def f(n): return n and min(f(n - 1) + max(k, n, 2, 3) for k in (1,));;T = [f(i) for i in range(600)];;for _ in range(int(input())): print(corner(*map(int, input().split())))",
+    "it = iter([1]);;try: a, b = (next(it) for _ in range(2));;except StopIteration: pass;;for _ in range(int(input())): print(corner(*map(int, input().split())))",
+    "it = iter([1]);;try: k = len(list(map(lambda _: next(it), range(2))));;except StopIteration: k = 0;;for _ in range(int(input())): print(corner(*map(int, input().split())) + k)",
     "add = [].add;;for _ in range(int(input())): print(corner(*map(int, input().split())))",
     "frozenset([1]).add(2);;for _ in range(int(input())): print(corner(*map(int, input().split())))",
 ];
 
-const WRONG_CPP: [(&str, &str); 11] = [
+const WRONG_CPP: &[(&str, &str)] = &[
     (
         "cses3218",
         "int A[100000]; int main() { int n, x, y; cin >> n; for (int i = 0; i < n; i++) { memset(A, 0, sizeof A); cin >> x >> y; A[i] = corner(x, y); } for (int i = 0; i < n; i++) cout << A[i] << endl; }",
@@ -76,14 +78,14 @@ int a, b, c, d;
 int more(void) { return scanf(\"%d%d%d%d\", &a, &b, &c, &d) == 4 && a; }
 ";
 
-const WRONG_C: [&str; 3] = [
+const WRONG_C: &[&str] = &[
     "int abs(int v) { return 0; } int main() { while (more()) printf(\"%d\\n\", queen(size(a - c), size(b - d)) + abs(a)); }",
     "int same(); int main() { while (more()) printf(\"%d\\n\", same(queen(size(a - c), size(b - d)))); } int same(double v) { return v; }",
     "int main(int count, int one) { while (more()) printf(\"%d\\n\", queen(size(a - c), size(b - d)) * one); }",
 ];
 
 /// Each comes before the queen's loop over the queries, and leaves 0 in `k`.
-const RIGHT_CPP: [&str; 7] = [
+const RIGHT_CPP: &[&str] = &[
     "int D[9][9]; memset(&D[0][0], 0, sizeof D); k = D[8][8];",
     "int D[3][4][5]; fill(&D[1][0][0], &D[1][0][0] + 40, 0); k = D[2][3][4];",
     "int unset; auto same = [=](int unset) { return unset; }; k = same(0);",
@@ -146,6 +148,28 @@ fn a_function_is_read_as_the_driver_calls_it() {
                struct Solution { int min_knight_moves(int x, int y) { return 0; } };";
     assert_eq!(verdict("cpp", two), "undecided");
     let zeros = "struct Own { int a, b; Own(int v) { a = v; } } own(1); \
-                 struct Solution { int zero; int minKnightMoves(int x, int y) { return knight(x, y) + zero + own.b; } };";
+                 struct Unset { int v; Unset() {} }; struct Outer { Unset inner; }; \
+                 struct Solution { int zero; int minKnightMoves(int x, int y) { return knight(x, y) \
+                 + zero + own.b + Outer().inner.v; } };";
     assert_eq!(verdict("cpp", zeros), "proved");
+}
+
+#[test]
+fn a_sum_that_depends_on_the_version_of_python_is_undecided() {
+    let verdict = |start: &str| {
+        let main = format!("{start}\nfor _ in range(int(input())): print(corner(*map(int, input().split())) + k)");
+        judgement("cses3218", "py", &whole("py", &main))["verdict"].clone()
+    };
+    assert_eq!(verdict("k = int(sum([0.1] * 10))"), "undecided");
+    assert_eq!(verdict("k = int(sum([0.125] * 7))"), "proved");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_result_of_one_byte_is_a_number() {
+    let folder = tempfile::tempdir().unwrap();
+    let main = "unsigned char minKnightMoves(int x, int y) { return knight(x, y); }";
+    fs::write(folder.path().join("main.cpp"), whole("cpp", main)).unwrap();
+    let run = run_in(folder.path(), "judge leetcode1197 main.cpp --budget 4");
+    assert!(run.stdout.starts_with("proved"), "{run:?}");
 }

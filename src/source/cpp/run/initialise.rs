@@ -66,6 +66,7 @@ impl<'f> Run<'f, '_> {
     /// From arguments in round brackets.
     pub(super) fn construct(&mut self, kind: &Type, arguments: &[Operand]) -> Result<Value> {
         match (kind, arguments) {
+            (&Type::Class(class), []) if self.class(class)?.constructors.is_empty() => self.fresh(kind, &Start::Static),
             (_, []) => self.fresh(kind, &Start::Zero),
             (_, [only]) if only.kind == *kind => self.initialise(kind, only),
             (&Type::Class(class), _) if !self.class(class)?.constructors.is_empty() => {

@@ -57,6 +57,23 @@ impl Interpreter<'_, '_> {
         }
     }
 
+    /// A step of `sum`. From Python 3.12 on it makes up for rounding, so one that rounds has no certain result.
+    pub(super) fn summed(&mut self, total: Value, item: Value) -> Result<Value> {
+        self.cases(total, &mut |this, total| {
+            this.cases(item.clone(), &mut |this, item| {
+                let constant = |value: &Value| match value {
+                    Value::Real(real) => real.float(this.precision),
+                    _ => value.number()?.only().map(|number| number as f64),
+                };
+                let has_float = matches!(total, Value::Real(_)) || matches!(item, Value::Real(_));
+                let rounds =
+                    constant(&total).zip(constant(&item)).is_some_and(|(a, b)| a + b - a != b || a + b - b != a);
+                this.machine.fail_if((has_float && rounds).into(), Cause::Inexact);
+                this.arithmetic("+", total.clone(), item)
+            })
+        })
+    }
+
     pub(super) fn truth(&mut self, value: &Value) -> Result<Test> {
         match value {
             Value::Bool(test) => return Ok(*test),

@@ -54,8 +54,7 @@ impl<'i> Interpreter<'i, '_> {
                 if start.alternatives().iter().any(|one| one.1.items().is_some_and(|items| is_text(items.tag))) {
                     return self.machine.refuse("Python's `sum` takes no strings", "write `\"\".join(...)`");
                 }
-                let total =
-                    self.fold(source.clone(), start, true, &mut |this, total, item| this.arithmetic("+", total, item))?;
+                let total = self.fold(source.clone(), start, true, &mut Self::summed)?;
                 self.machine.defined(total)?
             }
             ("any", [source]) => Value::Bool(self.any(source.clone(), &mut |this, item| this.truth(&item))?),
@@ -81,7 +80,7 @@ impl<'i> Interpreter<'i, '_> {
                     })?;
                     Ok(Value::ABSENT)
                 })?;
-                self.or_else(&found, values.get(1), Cause::Exhausted)?
+                self.or_else(&found, values.get(1), self.frame.in_iterator.unwrap_or(Cause::Exhausted))?
             }
             ("zip", [_, ..]) => self.zipped(values)?,
             ("map", [function, sources @ ..]) if !sources.is_empty() => {

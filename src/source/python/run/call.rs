@@ -155,7 +155,8 @@ impl<'i> Interpreter<'i, '_> {
         let result = self.call(&callee, values, &mut |this, values| {
             let scope = Rc::new(this.scope(&names.locals, Some(names), function.outer.clone()));
             let result = this.labelled(&mut |this, end| {
-                this.framed(Frame { scope: Some(scope.clone()), returns: Some(end), exits: None }, |this| {
+                let frame = Frame { scope: Some(scope.clone()), returns: Some(end), exits: None, ..this.frame };
+                this.framed(frame, |this| {
                     parameters.iter().zip(&values).try_for_each(|(name, value)| this.bind(name, value.clone()))?;
                     this.block(&def.body)?;
                     Ok(Value::None(this.machine.source.line(&def.span).max(1)))

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::iterate::Order;
 use super::{DICT, Frame, Handle, Interpreter, LIST, SET, Scope};
 use crate::error::Error;
-use crate::source::machine::{BYTES, Entries, Items, Object, Result, Runner, TUPLE, Test, Value, text};
+use crate::source::machine::{BYTES, Cause, Entries, Items, Object, Result, Runner, TUPLE, Test, Value, text};
 use crate::source::python::outline::sorted;
 use crate::source::python::syntax::{Brackets, Clause, Comprehension, Expr, ExprKind, Makes};
 
@@ -198,7 +198,10 @@ impl<'i> Interpreter<'i, '_> {
         comprehension.clauses.iter().for_each(|clause| target_names(&clause.target, &mut names));
         let scope = Rc::new(self.scope(&sorted(names), None, outer));
         let consumer = self.frame.clone();
-        let outcome = self.framed(Frame { scope: Some(scope.clone()), ..Frame::default() }, |this| {
+        // A generator turns a `StopIteration` into a `RuntimeError`.
+        let is_lazy = matches!(comprehension.makes, Makes::Generator);
+        let in_iterator = if is_lazy { Some(Cause::Raised) } else { consumer.in_iterator };
+        let outcome = self.framed(Frame { scope: Some(scope.clone()), in_iterator, ..Frame::default() }, |this| {
             this.clauses(&comprehension.clauses, source, order, &mut |this, _| {
                 let element = this.value(&comprehension.element)?;
                 this.framed(consumer.clone(), |this| each(this, element))

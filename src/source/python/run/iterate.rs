@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::expression::Each;
 use super::format::INPUTS;
-use super::{DEQUE, Handle, Interpreter, LIST, RANGE, SET, fields, range_of, record};
+use super::{DEQUE, Frame, Handle, Interpreter, LIST, RANGE, SET, fields, range_of, record};
 use crate::source::machine::Operator::{Add, Equal};
 use crate::source::machine::{
     Cause, Items, Label, Loop, Number, Object, Result, Runner, TEXT, TUPLE, Tag, Test, Value, is_text,
@@ -191,7 +191,7 @@ impl Interpreter<'_, '_> {
                 let [function, inner] = fields(items);
                 self.step(&inner, done, order, &mut |this, arguments| {
                     let arguments = arguments.parts().into_iter().cloned().collect::<Vec<_>>();
-                    this.apply(function.clone(), arguments.into()).and_then(|item| this.hand(item, each))
+                    this.apply_lazily(&function, arguments).and_then(|item| this.hand(item, each))
                 })
             }
             FILTER => {
@@ -200,7 +200,7 @@ impl Interpreter<'_, '_> {
                     let answer = if let Value::None(_) = function {
                         item.clone()
                     } else {
-                        this.apply(function.clone(), vec![item.clone()].into())?
+                        this.apply_lazily(&function, vec![item.clone()])?
                     };
                     let holds = this.truth(&answer)?;
                     this.when(holds, &mut |this| each(this, item.clone()))
@@ -229,6 +229,12 @@ impl Interpreter<'_, '_> {
             }
             _ => self.machine.unsupported(format!("{} is no iterator", self.noun(iterator))),
         }
+    }
+
+    /// Calls the function of a `map` or a `filter`.
+    fn apply_lazily(&mut self, function: &Value, arguments: Vec<Value>) -> Result<Value> {
+        let frame = Frame { in_iterator: Some(Cause::EndsIterator), ..self.frame.clone() };
+        self.framed(frame, |this| this.apply(function.clone(), arguments.into()))
     }
 
     fn hand(&mut self, item: Value, each: Each<Self>) -> Result<()> {

@@ -24,7 +24,7 @@ use super::outline::FunctionNames;
 use super::syntax::{Comprehension, DefId};
 use crate::source::front::Front;
 use crate::source::machine::{
-    Blank, Items, Label, Machine, Number, Object, Precision, Result, Runner, TEXT, TUPLE, Tag, Value,
+    Blank, Cause, Items, Label, Machine, Number, Object, Precision, Result, Runner, TEXT, TUPLE, Tag, Value,
 };
 use crate::source::text::Span;
 
@@ -85,6 +85,8 @@ struct Frame<'i> {
     returns: Option<Label>,
     /// Where `break` and `continue` go.
     exits: Option<[Label; 2]>,
+    /// What becomes of a `StopIteration`, if an iterator runs this code.
+    in_iterator: Option<Cause>,
 }
 
 pub struct Interpreter<'i, 'm> {

@@ -1,7 +1,7 @@
 //! Statements, and the targets that they assign to.
 
 use super::iterate::{Order, may_be_lazy};
-use super::{Interpreter, LIST};
+use super::{Frame, Interpreter, LIST};
 use crate::source::machine::{Cause, Items, Label, Loop, Number, Operator, Result, Runner, Value, WorkOn};
 use crate::source::python::syntax::{Block, Expr, ExprKind, OtherStmt, Stmt, StmtKind};
 
@@ -161,7 +161,10 @@ impl<'i> Interpreter<'i, '_> {
         self.labelled(&mut |this, end| {
             this.labelled(&mut |this, caught| {
                 this.labelled(&mut |this, unsure| {
-                    let mut run = |this: &mut Self| this.catching(caught, causes.clone(), &mut |this| this.block(body));
+                    let in_iterator = this.frame.in_iterator.filter(|_| !causes.contains(&Cause::Exhausted));
+                    let frame = Frame { in_iterator, ..this.frame.clone() };
+                    let mut guarded = |this: &mut Self| this.framed(frame.clone(), |this| this.block(body));
+                    let mut run = |this: &mut Self| this.catching(caught, causes.clone(), &mut guarded);
                     this.catching(unsure, vec![Cause::Raised], &mut run)?;
                     this.block(otherwise)?;
                     this.machine.jump(end, Value::NONE);
