@@ -35,13 +35,15 @@ pub struct Error {
     /// The message again, if it names a setting that a front end should spell.
     about_settings: Option<Advice>,
     excerpt: Option<String>,
+    /// The number of the excerpt's line.
+    line: u32,
     help: Option<Advice>,
     io_kind: Option<io::ErrorKind>,
 }
 
 impl Error {
     fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), about_settings: None, excerpt: None, help: None, io_kind: None }
+        Self { kind, message: message.into(), about_settings: None, excerpt: None, line: 0, help: None, io_kind: None }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -101,12 +103,20 @@ impl Error {
         let from = source.floor_char_boundary(line_start.max(start.saturating_sub(CONTEXT)));
         let to = source.floor_char_boundary(line_end.min(start + CONTEXT));
         let end = source.floor_char_boundary(span.end.clamp(start, to));
+        let line = source[..start].matches('\n').count() + 1;
+        self.line = line as u32;
         let snippet = Snippet::source(format!("{} ", &source[from..to]))
-            .line_start(source[..start].matches('\n').count() + 1)
+            .line_start(line)
             .annotation(AnnotationKind::Primary.span(start - from..end - from));
         let text = Renderer::plain().render(&[Level::ERROR.primary_title("").element(snippet)]);
         self.excerpt = text.split_once('\n').map(|(_, excerpt)| excerpt.to_owned());
         self
+    }
+
+    /// Puts the excerpt's line number in front of the message, for a report that shows no excerpt.
+    pub(crate) fn in_one_line(self) -> Self {
+        let line = self.line;
+        if self.excerpt.is_some() { self.within(format_args!("line {line}")) } else { self }
     }
 
     /// Why the operation gave no answer.

@@ -180,12 +180,18 @@ pub fn called(functions: &[Candidate], names: &[&str], count: usize) -> Result<u
         (_, &[only]) | (&[only], []) if !fitting.is_empty() || functions[only].parameters == (0..=0) => Ok(only),
         (_, []) => Err(Error::input(format!("`{name}` does not take {}", text::counted(count as u64, "argument")))
             .help("give one for each of its parameters")),
-        _ => Err(several(functions, &fitting, None)),
+        _ => Err(several(functions, &fitting, None, &|calls| calls.into_iter().next())),
     }
 }
 
-/// The error for functions of one name, among which nothing chooses. `source` gives their lines.
-pub fn several(functions: &[Candidate], rivals: &[usize], source: Option<&Source>) -> Error {
+/// The error for functions of one name, among which nothing chooses. `source` gives their lines, and `pick`
+/// the call to suggest.
+pub fn several(
+    functions: &[Candidate],
+    rivals: &[usize],
+    source: Option<&Source>,
+    pick: &dyn Fn(Vec<String>) -> Option<String>,
+) -> Error {
     let shown = |&at: &usize| {
         let line = source.map(|source| format!(" on line {}", source.line(&functions[at].span))).unwrap_or_default();
         format!("`{}`{line}", functions[at].whole_name())
@@ -202,7 +208,7 @@ pub fn several(functions: &[Candidate], rivals: &[usize], source: Option<&Source
         };
         function.signature().is_some() && rivals.iter().filter(is_twin).count() == 1
     };
-    match rivals.iter().rfind(can_be_named).and_then(|&at| functions[at].usual_calls().into_iter().next()) {
+    match rivals.iter().rfind(can_be_named).and_then(|&at| pick(functions[at].usual_calls())) {
         Some(call) => error.help(advice!["choose one, as in ", Setting::Call.to(call)]),
         None => error.help("keep one, or give each a name of its own"),
     }
@@ -229,10 +235,14 @@ pub fn likeliest(functions: &[Candidate]) -> Option<usize> {
 
 /// The error for a file in which [`choose`] finds nothing. `call` is one that has been found to work.
 pub fn none_fits(function: &Candidate, call: Option<String>) -> Error {
+    let signatures = "take (x, y), (x1, y1, x2, y2) or (w, h, x1, y1, x2, y2)";
+    if function.parameters == (0..=0) {
+        let error = Error::input("no function takes plain numbers and returns one");
+        return error.help(format!("add one that does, with a name of its own; it may {signatures}"));
+    }
     let is_named = function.name == "distance";
     let message =
         if is_named { "`distance` does not have 2, 4 or 6 parameters" } else { "no function has 2, 4 or 6 parameters" };
-    let signatures = "take (x, y), (x1, y1, x2, y2) or (w, h, x1, y1, x2, y2)";
     Error::input(message).help(match call {
         Some(call) => advice![signatures, ", or say how to call it, as in ", Setting::Call.to(call)],
         None => advice![signatures, ", or give ", Setting::Call],

@@ -269,7 +269,8 @@ fn chosen(source: &Source, front: &dyn Front, origin: &Origin, options: &Options
     };
     let rivals: Vec<usize> = (0..candidates.len()).filter(is_rival).collect();
     if rivals.len() > 1 {
-        return Err(source.locate(entry::several(candidates, &rivals, Some(source)), &function.span));
+        let error = entry::several(candidates, &rivals, Some(source), &|calls| working(calls, origin, options));
+        return Err(source.locate(error, &function.span));
     }
     if let Some(other) = choice.others.last() {
         let call = working(candidates[*other].usual_calls(), origin, options);

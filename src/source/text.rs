@@ -18,6 +18,8 @@ pub struct Source {
     pub text: String,
     pub file: Span,
     pub call: Option<Span>,
+    /// Whether a judge is to run it as it is, so that nothing is forgiven that the language does not take.
+    pub is_submission: bool,
     line_starts: Vec<usize>,
     /// Python compares names in Unicode's form NFKC. These are the words that differ from it.
     respelt: HashMap<String, String>,
@@ -35,8 +37,13 @@ impl Source {
             line_starts: file.match_indices('\n').map(|(at, _)| at + 1).collect(),
             file: 0..file.len(),
             call: call.map(|_| file.len() + 1..text.len()),
+            is_submission: false,
             text,
         }
+    }
+
+    pub fn submission(file: &str) -> Self {
+        Self { is_submission: true, ..Self::new(file, None) }
     }
 
     pub fn name<'a>(&'a self, word: &'a str) -> &'a str {
@@ -123,5 +130,8 @@ pub fn with_other_language(error: Error, source: &str, syntax: Syntax) -> Error 
 
 pub fn other_language(language: &str) -> Error {
     let error = Error::input(format!("this is {language}, and a formula is read only from Python, C and C++"));
-    error.help(advice!["build the program and check it with ", Setting::Program])
+    error.help(advice![
+        "build a program that reads queries and prints their answers, and check it with ",
+        Setting::Program
+    ])
 }

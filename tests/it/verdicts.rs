@@ -161,3 +161,17 @@ fn loops_recursion_and_arrays_get_one_verdict_in_both_languages() {
         }
     }
 }
+
+#[test]
+fn a_file_in_the_place_of_a_piece_is_told_its_flag() {
+    for command in ["verify", "prove"] {
+        let run = run_with(&format!("{command} knight mine.py"), "");
+        assert!(run.stderr.contains("write --formula-file before it"), "{run:?}");
+    }
+}
+
+#[test]
+fn code_that_cannot_be_followed_is_sent_to_a_command_that_can_run_it() {
+    let run = run_with("prove K --formula-file -", "def distance(x, y):\n    return hash((x, y))");
+    assert!(run.stderr.contains("`verify --program`"), "{run:?}");
+}

@@ -93,6 +93,8 @@ pub fn with_flags(advice: &Advice) -> String {
 pub fn spell(setting: Setting, value: Option<&str>) -> String {
     match value {
         Some(value) => format!("{} {}", flag(setting), shell_word(value)),
+        // Most commands that read a formula lack this flag.
+        None if setting == Setting::Program => "`verify --program`".to_owned(),
         None => flag(setting),
     }
 }

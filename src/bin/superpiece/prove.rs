@@ -18,7 +18,7 @@ use crate::values;
   superpiece prove N --board any --formula-file knight.py
   superpiece prove N --solver z3        A second opinion")]
 pub struct Args {
-    #[arg(value_name = "PIECE", help = format!("{PIECE_HELP} [default: the 63 move sets]"), value_parser = values::piece)]
+    #[arg(value_name = "PIECE", help = format!("{PIECE_HELP} [default: the 63 move sets]"), value_parser = crate::args::piece_to_check)]
     pieces: Vec<Piece>,
     #[command(flatten)]
     forward: ForwardArgs,

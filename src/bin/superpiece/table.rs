@@ -118,6 +118,10 @@ impl Args {
             context
                 .warn(format!("{} gets the text format; for an array, add --format {name}", text::path(&self.output)));
         }
+        if chosen.is_none() && ["png", "svg", "xls", "xlsx"].contains(&extension.as_str()) {
+            let remedy = "a spreadsheet opens a .csv file, and `superpiece heatmap` draws a picture";
+            context.warn(format!("{} gets the text format; {remedy}", text::path(&self.output)));
+        }
         match chosen.or(implied).unwrap_or(FormatName::Text) {
             FormatName::Text if args::is_standard(&self.output) && terminal::is_coloured() => Format::ColouredText,
             FormatName::Text => Format::Text,

@@ -77,9 +77,8 @@ impl Submission {
         let name = text::path(path);
         let Some(language) = path.extension().and_then(|end| SourceLanguage::of_extension(end.to_str()?)) else {
             let known = "name a .c, .cpp, .py, .java, .js or .rs file, or run anything else with ";
-            return Err(
-                Error::input(format!("the language of {name} is not known")).help(advice![known, Setting::Program])
-            );
+            return Err(Error::input(format!("the language of {name} is not known"))
+                .help(advice![known, Setting::Program.to("CMD")]));
         };
         Ok(Self::source(&name, &files::read_text(path, MAX_SOURCE_BYTES)?, language))
     }

@@ -260,6 +260,15 @@ pub trait Runner<'a>: Sized {
         Ok((outcome?, accesses))
     }
 
+    /// Does `work`, and keeps nothing of it but its faults.
+    fn for_faults(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let before = self.machine().snapshot();
+        let outcome = work(self);
+        self.machine().go_back(&before);
+        self.machine().jumps.pending.truncate(before.pending);
+        outcome
+    }
+
     /// Does `work` in a dead state, where it has no effect.
     fn unevaluated<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let was_dead = std::mem::replace(&mut self.machine().state.is_dead, true);

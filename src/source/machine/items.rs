@@ -112,7 +112,9 @@ impl<'a> Machine<'a> {
         {
             return index;
         }
-        if wraps {
+        if length.range.high <= 0 {
+            self.fail(Cause::BadIndex);
+        } else if wraps {
             let is_negative = self.less(index, 0);
             let from_end = self.apply(Add, index, length);
             let moved = self.select(is_negative, from_end, index);

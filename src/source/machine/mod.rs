@@ -70,12 +70,6 @@ impl Stop {
         }
     }
 
-    /// Like [`Self::located`], with the line's number in the message.
-    pub fn in_one_line(self, source: &Source) -> Error {
-        let line = if let Self::Refused(refusal) = &self { Some(source.line(&refusal.1)) } else { None };
-        line.into_iter().fold(self.located(source), |error, line| error.within(format_args!("line {line}")))
-    }
-
     /// Whether the code is to blame, so that it may be passed over where it does not matter.
     pub fn is_refusal(&self) -> bool {
         matches!(self, Self::Refused(_))

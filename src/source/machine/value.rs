@@ -194,7 +194,7 @@ impl Value {
         test(self) || self.parts().into_iter().any(|part| part.any(test))
     }
 
-    pub(super) fn may_be_absent(&self) -> bool {
+    pub fn may_be_absent(&self) -> bool {
         match self {
             Self::Either(all) => all.iter().any(|alternative| alternative.1.may_be_absent()),
             other => matches!(other, Self::Blank(Blank::Absent)),

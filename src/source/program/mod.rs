@@ -63,13 +63,13 @@ impl Program<'_> {
             let mut rules = RULES;
             for _ in 0..MAX_RESTARTS {
                 let mut machine = Machine::new(source, rules, options);
-                let symbols = self.shape.connect(&mut machine, plan).map_err(|stop| stop.in_one_line(source))?;
+                let symbols = self.shape.connect(&mut machine, plan).map_err(|stop| stop.located(source))?;
                 let answers =
                     self.run(front, &mut machine).and_then(|()| output::answers(&mut machine, self.shape, &symbols));
                 plan = machine.queries.plan.clone();
                 match answers {
                     Err(Stop::Restart) => {}
-                    Err(stop) => return Err(stop.in_one_line(source)),
+                    Err(stop) => return Err(stop.located(source)),
                     Ok(_) if machine.wants_more_steps && rules.steps < MAX_STEPS && machine.work() < 1 << 20 => {
                         rules.steps *= 2
                     }
@@ -79,7 +79,7 @@ impl Program<'_> {
                     }
                 }
             }
-            Err(Stop::Restart.in_one_line(source))
+            Err(Stop::Restart.located(source))
         })
     }
 
@@ -88,10 +88,8 @@ impl Program<'_> {
         self.parsed(|source, front| {
             let mut machine = Machine::new(source, RULES, options);
             machine.connect(Feed { lines: input.split_inclusive('\n').map(text).collect(), ..Feed::default() });
-            let written = self
-                .run(front, &mut machine)
-                .and_then(|()| machine.written())
-                .map_err(|stop| stop.in_one_line(source))?;
+            let written =
+                self.run(front, &mut machine).and_then(|()| machine.written()).map_err(|stop| stop.located(source))?;
             match machine.last_fault() {
                 Some(fault) => Ok(Err(fault)),
                 None => constant_text(&written)
@@ -102,7 +100,7 @@ impl Program<'_> {
     }
 
     fn parsed<T: Send>(&self, work: impl FnOnce(&Source, &dyn Front) -> Result<T> + Send) -> Result<T> {
-        let source = Source::new(&super::cleaned(self.text)?, None);
+        let source = Source::submission(&super::cleaned(self.text)?);
         on_deep_stack(|| match self.syntax {
             Syntax::Python => work(
                 &source,
@@ -110,6 +108,7 @@ impl Program<'_> {
             ),
             syntax => work(&source, &cpp::read(&source.text[source.file.clone()], syntax == Syntax::C)?),
         })
+        .map_err(Error::in_one_line)
     }
 
     fn run(&self, front: &dyn Front, machine: &mut Machine) -> machine::Result<()> {
@@ -140,7 +139,7 @@ impl Program<'_> {
 
     /// The claims that `answers` come to, once the piece and the query's place in its run are fixed.
     fn specialised(&self, machine: &mut Machine, answers: &[Number], symbols: &shape::Symbols) -> Result<Vec<Claim>> {
-        let outcomes = self.shape.within_rules(machine, answers).map_err(|stop| stop.in_one_line(machine.source))?;
+        let outcomes = self.shape.within_rules(machine, answers).map_err(|stop| stop.located(machine.source))?;
         let roots =
             outcomes.iter().flat_map(|outcome| outcome.faults.iter().map(|fault| fault.0).chain([outcome.value]));
         let all = machine.terms.below(roots.clone(), |_| false);

@@ -27,17 +27,17 @@ pub struct File<'a> {
 
 impl<'a> File<'a> {
     pub fn formula(source: &'a Source) -> Result<Self> {
-        Outline::new(source, source.file.clone(), false).map(Self::of)
+        Outline::new(source, source.file.clone()).map(Self::of)
     }
 
     /// A whole program, or a function for which a site imports the `supplied` modules and all their names.
     pub fn program(source: &'a Source, supplied: &'static [&'static str]) -> Result<Self> {
-        Outline::new(source, source.file.clone(), true).map(|outline| Self { supplied, ..Self::of(outline) })
+        Outline::new(source, source.file.clone()).map(|outline| Self { supplied, ..Self::of(outline) })
     }
 
     /// Just the call, into a file in another language.
     pub fn call_alone(source: &'a Source) -> Result<Self> {
-        Outline::new(source, 0..0, false).map(Self::of)
+        Outline::new(source, 0..0).map(Self::of)
     }
 
     fn of(outline: Outline<'a>) -> Self {

@@ -178,3 +178,37 @@ fn other_calls_are_the_usual_ones_and_the_other_functions() {
     }
     assert!("x".parse::<Formula>().unwrap().other_calls(&Options::default()).is_empty());
 }
+
+#[test]
+fn skipped_code_cannot_change_the_result_through_a_cache_an_alias_a_closure_or_a_generator() {
+    for (before, term) in [
+        ("from functools import cache\nK = 1\n@cache\ndef k(): return K\nif __name__ == '__main__': k()\nK = 0", "k()"),
+        ("T = [0]\ndef g():\n t = T\n t[0] = 1\nif __name__ == '__main__': g()\nU = T\nT = None", "U[0]"),
+        (
+            "def pair():\n n = [0]\n return (lambda: n), lambda: n[-1]\nall, last = pair()\n\
+             if __name__ == '__main__': all().append(1)",
+            "last()",
+        ),
+        ("def g():\n global K\n K = 1\n yield\nG = g()\nK = 0\nnext(G)", "K"),
+    ] {
+        let error = format!("{before}\ndef distance(x, y): return x + {term}").parse::<Formula>().expect_err(before);
+        assert!(error.message().contains("change"), "{before}: {error}");
+    }
+}
+
+#[test]
+fn a_hint_is_one_that_can_be_followed() {
+    for (source, syntax, words) in [
+        ("def f(x, y): return x\ndef f(a, b, c, d): return f(c - a, d - b)", Syntax::Python, "a name of its own"),
+        (
+            "class A:\n def __init__(self, k): self.k = k\n def f(self, x, y): return self.k",
+            Syntax::Python,
+            "make the object",
+        ),
+        ("template <class T> T f(T x, T y) { return x; }", Syntax::Cpp, "add one that does"),
+        ("struct A { int k; A(int v) : k(v) {} int f(int x, int y) { return k; } };", Syntax::Cpp, "makes the object"),
+    ] {
+        let error = Formula::read(source, syntax, None, &Options::default()).expect_err(source);
+        assert!(error.to_string().contains(words), "{source}: {error}");
+    }
+}

@@ -20,6 +20,19 @@ const WRONG_PYTHON: &[&str] = &[
     "def f(n): return n and min(f(n - 1) + max(k, n, 2, 3) for k in (1,));;T = [f(i) for i in range(600)];;for _ in range(int(input())): print(corner(*map(int, input().split())))",
     "it = iter([1]);;try: a, b = (next(it) for _ in range(2));;except StopIteration: pass;;for _ in range(int(input())): print(corner(*map(int, input().split())))",
     "it = iter([1]);;try: k = len(list(map(lambda _: next(it), range(2))));;except StopIteration: k = 0;;for _ in range(int(input())): print(corner(*map(int, input().split())) + k)",
+    "input();;for line in sys.stdin:;; try:;;  print(corner(*map(int, line.split())));;  exit();; except: pass",
+    "T = [2, 1];;T.sort(key=lambda v: v - min(T));;for _ in range(int(input())): print(corner(*map(int, input().split())))",
+    "for _ in range(int(input())):;; x, y = map(int, input().split());; T, k = [1], -6;; if x > 4: T.append(0);; T += [2, 3];; for v in T:;;  k += v;;  if v == 1: T.pop(0);; print(corner(x, y) + k)",
+    "class Cell:;; def near(self, other: Cell): pass;;for _ in range(int(input())): print(corner(*map(int, input().split())))",
+    "T: List[int] = [];;for _ in range(int(input())): print(corner(*map(int, input().split())))",
+    "def f(a: list(int)): pass;;for _ in range(int(input())): print(corner(*map(int, input().split())))",
+    "from collections import defaultdict;;D = defaultdict(0);;for _ in range(int(input())): print(corner(*map(int, input().split())))",
+    "k = [1, 2] in {(1, 2): 0}.keys();;for _ in range(int(input())): print(corner(*map(int, input().split())))",
+    "from functools import cache;;class A:;; @cache;; @staticmethod;; def f(x): return 0;;for _ in range(int(input())): print(corner(*map(int, input().split())) + A().f(1))",
+    "print(f'{1 / 3=:d}', file=sys.stderr);;for _ in range(int(input())): print(corner(*map(int, input().split())))",
+    "T = [0] * 8;;k = any(T[z] == 0 for z in {1, 8});;for _ in range(int(input())): print(corner(*map(int, input().split())))",
+    "try: raise Exception(print(9));;except: pass;;for _ in range(int(input())): print(corner(*map(int, input().split())))",
+    "from functools import cache;;@cache;;def f(n): return n and min(min(f(n - 1) for _ in [1]) for _ in [1]);;f(190);;for _ in range(int(input())): print(corner(*map(int, input().split())))",
     "add = [].add;;for _ in range(int(input())): print(corner(*map(int, input().split())))",
     "frozenset([1]).add(2);;for _ in range(int(input())): print(corner(*map(int, input().split())))",
 ];
@@ -71,6 +84,33 @@ const WRONG_CPP: &[(&str, &str)] = &[
     ),
 ];
 
+/// Each is some declarations, and code that spoils the queen's answer `r`.
+const SPOILT_CPP: &[(&str, &str)] = &[
+    ("struct S { vector<int> v; };", "map<int, S> m; m[a].v.push_back(1); r += m[a].v.size();"),
+    ("int n; vector<int> spare(n - 1);", ""),
+    (
+        "vector<vector<int>> g; int node() { g.push_back({}); return 1; }",
+        "g = vector<vector<int>>(1); g[0].push_back(node()); r += g[0].size() - 1;",
+    ),
+    (
+        "struct N { long v; int grow(vector<N> &t) { t.push_back({0}); return v; } };",
+        "vector<N> t(1); t[0].v = r; r = t[0].grow(t);",
+    ),
+    ("vector<vector<int>> rows(int r) { return {{r}}; }", "for (int v : rows(r)[0]) r = v;"),
+    ("", "int v[2] = {0, 0}, i = 0; v[i++] += i; r += v[0];"),
+    ("int first(int v, const int &) { return v; }", "vector<int> v{0, 1}; r = first(r, v.at(r));"),
+    ("", "vector<int> path; path.reserve(r - 1);"),
+    ("", "set<int> s, t; r += s.find(a) != t.end();"),
+    ("", "string s = \"0\"; sscanf(\"1\", \"%s\", s.c_str()); r += s[0] - '0';"),
+    ("", "fprintf(stderr, \"%s\", a);"),
+    ("", "fprintf(r ? stdout : stderr, \"9 \");"),
+    ("", "int z = 0; const int &k{z}; z = 1; r += k;"),
+    ("struct S { int k; explicit S(int) : k(0) {} S(double) : k(1) {} };", "S s = 1; r += s.k;"),
+    ("struct S { int k; S(int, int) : k(0) {} S(initializer_list<int>) : k(1) {} };", "S s{1, 2}; r += s.k;"),
+    ("long long __gcd(long long a, long long b) { return b ? __gcd(b, a % b) : llabs(a); }", "r += __gcd(4, -2) - 2;"),
+    ("", "vector<int> none; none[a - 3] = 1;"),
+];
+
 const QUEEN_IN_C: &str = "#include <stdio.h>
 int size(int v) { return v < 0 ? -v : v; }
 int queen(int x, int y) { return x + y == 0 ? 0 : x == 0 || y == 0 || x == y ? 1 : 2; }
@@ -80,6 +120,8 @@ int more(void) { return scanf(\"%d%d%d%d\", &a, &b, &c, &d) == 4 && a; }
 
 const WRONG_C: &[&str] = &[
     "int abs(int v) { return 0; } int main() { while (more()) printf(\"%d\\n\", queen(size(a - c), size(b - d)) + abs(a)); }",
+    "typedef int bool; int main() { while (more()) { bool moved = a != c ? 2 : b != d; printf(\"%d\\n\", moved + (queen(size(a - c), size(b - d)) == 2)); } }",
+    "enum { true, false }; int main() { while (more()) printf(\"%d\\n\", queen(size(a - c), size(b - d)) + false); }",
     "int same(); int main() { while (more()) printf(\"%d\\n\", same(queen(size(a - c), size(b - d)))); } int same(double v) { return v; }",
     "int main(int count, int one) { while (more()) printf(\"%d\\n\", queen(size(a - c), size(b - d)) * one); }",
 ];
@@ -92,6 +134,9 @@ const RIGHT_CPP: &[&str] = &[
     "int first; istringstream(\"7 0\") >> first >> k;",
     "string s = \"QRQ\"; k = (s.find(\"K\") != string::npos) + count(s.begin(), s.end(), 'Q') - 2;",
     "string s = \"0\"; k = atoi(&s[0]);",
+    "set<int> s{1}; auto at = s.find(2); k = (at != s.end()) + (s.end() == s.find(1));",
+    "map<int, pair<int, int>> m; m[1] = {0, 7}; k = min(m[1].first, m[1].second);",
+    "vector<int> v{0}; v.reserve(1e3); k = v.at(0); fprintf(stderr, \"%s %5d\", \"k\", k);",
     "cout << fixed << setprecision(9); k = 0;",
 ];
 
@@ -99,7 +144,12 @@ const RIGHT_CPP: &[&str] = &[
 fn wrong_programs() -> impl Iterator<Item = (&'static str, &'static str, String)> {
     let python = WRONG_PYTHON.iter().map(|main| ("cses3218", "py", whole("py", &main.replace(";;", "\n"))));
     let cpp = WRONG_CPP.iter().map(|(problem, main)| (*problem, "cpp", whole("cpp", main)));
-    python.chain(cpp).chain(WRONG_C.iter().map(|main| ("uva11494", "c", format!("{QUEEN_IN_C}{main}\n"))))
+    let spoilt = SPOILT_CPP.iter().map(|(before, code)| {
+        let query = format!("int r = queen(a, b, c, d); {code} cout << r << endl;");
+        let main = format!("int main() {{ int a, b, c, d; while (cin >> a >> b >> c >> d, a) {{ {query} }} }}");
+        ("uva11494", "cpp", whole("cpp", &format!("{before} {main}")))
+    });
+    python.chain(cpp).chain(spoilt).chain(WRONG_C.iter().map(|main| ("uva11494", "c", format!("{QUEEN_IN_C}{main}\n"))))
 }
 
 #[test]
@@ -172,4 +222,44 @@ fn a_result_of_one_byte_is_a_number() {
     fs::write(folder.path().join("main.cpp"), whole("cpp", main)).unwrap();
     let run = run_in(folder.path(), "judge leetcode1197 main.cpp --budget 4");
     assert!(run.stdout.starts_with("proved"), "{run:?}");
+}
+
+#[test]
+fn what_python_cannot_compile_is_not_proved_and_has_its_line() {
+    let rest = "for _ in range(int(input())): print(corner(*map(int, input().split())))";
+    for start in ["if 0: return", "k = 0; global k", "k\u{a0}= 0"] {
+        let judgement = judgement("cses3218", "py", &format!("\n{start}\n{}", whole("py", rest)));
+        assert!(judgement["reason"].as_str().unwrap().starts_with("line 2: "), "{judgement}");
+    }
+    let indented = whole("py", rest).lines().map(|line| format!(" {line}\n")).collect::<String>();
+    assert_eq!(judgement("cses3218", "py", &indented)["verdict"], "undecided");
+}
+
+#[test]
+fn a_header_replaces_a_macro_above_it() {
+    let main =
+        "int main() { int a, b, c, d; while (cin >> a >> b >> c >> d, a) cout << queen(a, b, c, d) + M << endl; }";
+    let verdict = |name: &str| {
+        let source = format!("#define {name} 0\n{}", whole("cpp", &main.replace('M', name)));
+        judgement("uva11494", "cpp", &source)["verdict"].clone()
+    };
+    assert_eq!([verdict("INT_MAX"), verdict("X_MAX")], ["undecided", "proved"]);
+}
+
+#[test]
+fn an_item_of_what_may_be_empty_is_read_where_there_is_one() {
+    let main = "int main() { int a, b, c, d; while (cin >> a >> b >> c >> d, a) { string s; if (a > 3) s = \"00\"; \
+                cout << queen(a, b, c, d) + (s.size() ? s.back() - '0' : 0) << endl; } }";
+    assert_eq!(judgement("uva11494", "cpp", &whole("cpp", main))["verdict"], "proved");
+}
+
+#[test]
+fn a_program_may_exit_inside_a_try() {
+    for class in ["", "EOFError"] {
+        let main = format!(
+            "while True:\n try:\n  a, b, c, d = map(int, input().split())\n  if a == 0: exit()\n  \
+             print(queen(a, b, c, d))\n except {class}: break"
+        );
+        assert_eq!(judgement("uva11494", "py", &whole("py", &main))["verdict"], "proved", "{main}");
+    }
 }

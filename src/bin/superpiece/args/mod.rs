@@ -10,7 +10,7 @@ mod protocol;
 pub use formula::FormulaArgs;
 pub use global::GlobalArgs;
 pub use output::{Destination, ResultArgs, is_standard};
-pub use piece::{ForwardArgs, PIECE_HELP, PieceArgs};
+pub use piece::{ForwardArgs, PIECE_HELP, PieceArgs, piece_to_check};
 pub use place::{BoardArgs, ClaimArgs, ViewArgs};
 pub use protocol::ProtocolArgs;
 use superpiece::Piece;

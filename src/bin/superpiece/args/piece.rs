@@ -45,3 +45,11 @@ impl PieceArgs {
         self.forward.piece(&self.piece)
     }
 }
+
+/// A piece for a command that also takes a formula's file, which is easily put in the piece's place.
+pub fn piece_to_check(text: &str) -> std::result::Result<Piece, Box<dyn std::error::Error + Send + Sync>> {
+    if text.rsplit_once('.').is_some_and(|(_, extension)| superpiece::front::formula_language(extension).is_some()) {
+        return Err("this is no piece; to check a file, write --formula-file before it".into());
+    }
+    Ok(values::piece(text)?)
+}

@@ -9,7 +9,6 @@ use superpiece::front::{Place, Verification};
 use crate::args::{self, ClaimArgs, FormulaArgs, ForwardArgs, PIECE_HELP, ResultArgs, ViewArgs};
 use crate::error::{self, Error, Result, Status};
 use crate::terminal::Context;
-use crate::values;
 
 /// Compare a formula, a program or a saved table with the search, cell by cell
 #[derive(clap::Args)]
@@ -22,7 +21,7 @@ use crate::values;
 The default radius is 1000, or 20 for a program; a saved table has its own size.
 The spelling of a piece chooses a program's protocol: egoi for N, but xy for knight. --protocol overrides it.")]
 pub struct Args {
-    #[arg(help = format!("{PIECE_HELP} [default: the 63 move sets]"), value_name = "PIECE", value_parser = values::piece)]
+    #[arg(help = format!("{PIECE_HELP} [default: the 63 move sets]"), value_name = "PIECE", value_parser = crate::args::piece_to_check)]
     pieces: Vec<Piece>,
     #[command(flatten)]
     forward: ForwardArgs,

@@ -77,6 +77,9 @@ impl File {
             expanded.tokens = tokens;
             script_names = Some(names);
         }
+        if is_c {
+            respell::free_own_booleans(&mut expanded.tokens);
+        }
         let tree = Tree::parse(source, expanded.tokens)?;
         let outline = FileOutline::new(source, &tree, &expanded.doubts)?;
         let is_fragment = !expanded.has_includes;

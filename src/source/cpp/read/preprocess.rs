@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::condition;
-use super::library::{is_c_function, is_standard_header, may_be_predefined};
+use super::library::{is_c_function, is_standard_header, is_standard_macro, may_be_predefined};
 use super::macros::Macros;
 use super::token::{self, Lexeme, Token, refusal};
 use crate::error::{Error, Result};
@@ -218,9 +218,9 @@ impl Preprocessor<'_> {
         self.expanded.has_includes = true;
         self.expanded.has_stdlib |= header.iter().any(|token| token.text.contains("stdlib"));
         self.expanded.has_extremes |= header.iter().any(has_extremes) && self.unsettled().is_none();
-        // A standard header may remove a macro that has the name of one of its functions.
+        // A standard header may remove or replace a macro that has the name of one of its functions or macros.
         for name in self.macros.names() {
-            if is_c_function(&name) || !self.is_c && matches!(&*name, "min" | "max") {
+            if is_c_function(&name) || is_standard_macro(&name) || !self.is_c && matches!(&*name, "min" | "max") {
                 self.doubtful.insert(name.clone(), words(self.macros.body(&name).unwrap_or_default()).collect());
                 self.macros.remove(&name);
             }

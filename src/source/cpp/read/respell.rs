@@ -65,6 +65,20 @@ pub fn respell(tokens: &[Token], partners: &[usize]) -> (String, Vec<usize>) {
     (text, starts)
 }
 
+/// In C, `bool`, `true` and `false` are plain names if the file declares them. They then get a spelling that is no keyword.
+pub fn free_own_booleans(tokens: &mut [Token]) {
+    const WORDS: [&str; 3] = ["bool", "true", "false"];
+    let declares = |run: &[Token]| {
+        let lists = |at: usize| run[0].is("enum") && run[at].is("{") && run[at + 1].is_any(&WORDS);
+        run[0].is("bool") && run[1].is(";") || run[0].is_any(&WORDS) && run[1].is("=") || lists(1) || lists(2)
+    };
+    if tokens.windows(4).any(declares) {
+        for token in tokens.iter_mut().filter(|token| token.is_any(&WORDS)) {
+            token.text = format!("own_{}", token.text).into();
+        }
+    }
+}
+
 fn is_postfix(before: &Token, after: Option<&Token>) -> bool {
     let starts_operand = after.is_some_and(|next| next.is_word() || next.is_any(&["(", "*", "::", "++", "--"]));
     before.is_word() && !before.is_any(&["return", "else", "case", "do", "operator"])

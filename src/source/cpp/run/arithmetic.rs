@@ -155,7 +155,14 @@ impl Run<'_, '_> {
         }
         let is_alike = |p: &[Type], q: &[Type]| p.iter().map(Type::referent).eq(q.iter().map(Type::referent));
         let values = match (&a.kind, &b.kind) {
-            (Type::Found, Type::End) | (Type::End, Type::Found) if relation == Equal => [self.load(a)?, self.load(b)?],
+            (Type::Sought, Type::End) | (Type::End, Type::Sought) if relation == Equal => {
+                let [a, b] = [self.load(a)?, self.load(b)?];
+                match (&a.parts()[..], &b.parts()[..]) {
+                    _ if self.machine.is_dead() => return Ok(Test::FALSE),
+                    (&[map, a], &[other, b]) if map.is(other) => [a.clone(), b.clone()],
+                    _ => return self.refuse("these iterators may belong to different maps or sets"),
+                }
+            }
             (Type::Found, Type::Integer(_)) if relation == Equal && self.integer(b)? == Number::ZERO => {
                 [self.load(a)?, self.load(b)?]
             }

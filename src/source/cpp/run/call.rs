@@ -142,7 +142,11 @@ impl<'f> Run<'f, '_> {
         if name.tokens().len() != 1 {
             return self.unsupported(name);
         }
-        let arguments = self.arguments(list, false)?;
+        // The object is found first, so the arguments must not move it.
+        self.locals.push(("", Local::Variable(object.clone())));
+        let arguments = self.arguments(list, false);
+        self.locals.pop();
+        let arguments = arguments?;
         self.blame(name);
         let Type::Class(class) = object.kind else { return self.library_method(&object, name.word(), &arguments) };
         self.heed(self.file.doubt_about(name.word()))?;

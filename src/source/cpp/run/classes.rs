@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::call::{Target, parameters};
+use super::call::{Target, arities, parameters};
 use super::declaration::{initialiser, name_of};
 use super::initialise::Start;
 use super::{Local, Operand, Run, Type};
@@ -178,6 +178,14 @@ impl<'f> Run<'f, '_> {
         self.require_plain(&Type::Class(class))?;
         let constructors: Vec<Target> =
             self.class(class)?.constructors.iter().map(|&function| Target::new(function, class)).collect();
+        let is_special = |one: &Target| one.function.has_word(&["explicit", "initializer_list"]);
+        let rivals: Vec<&Target> = constructors
+            .iter()
+            .filter(|one| is_special(one) || arities(one.function).contains(&arguments.len()))
+            .collect();
+        if !arguments.is_empty() && rivals.len() > 1 && rivals.into_iter().any(is_special) {
+            return self.refuse("which constructor this calls is not followed");
+        }
         let Some(mut target) = self.resolve(constructors, arguments)? else {
             return self.refuse("no constructor takes these arguments");
         };

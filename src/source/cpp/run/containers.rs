@@ -48,7 +48,10 @@ impl Run<'_, '_> {
             }
             ("begin", []) => iterator(Number::ZERO),
             ("end", []) => iterator(self.length(&place)?),
-            ("at", [index]) => at(self.integer(index)?),
+            ("at", [index]) => {
+                let [index, length] = [self.integer(index)?, self.length(&place)?];
+                at(self.machine.index(index, length, false))
+            }
             ("front", []) => at(Number::ZERO),
             ("back" | "top", []) => at(self.length(&place).map(|length| self.machine.apply(Sub, length, 1))?),
             ("push_back" | "push" | "emplace_back" | "emplace", _)
@@ -77,7 +80,11 @@ impl Run<'_, '_> {
                 let value = self.construct(&object.kind, arguments)?;
                 self.store(object, value).map(|()| Operand::VOID)?
             }
-            ("reserve", [_]) => self.require_unshared(&place).map(|()| Operand::VOID)?,
+            ("reserve", [room]) => {
+                let is_negative = self.converted(room, Integer::LONG).map(|room| self.machine.less(room, 0))?;
+                self.machine.fail_if(is_negative, Cause::BadValue);
+                self.require_unshared(&place).map(|()| Operand::VOID)?
+            }
             _ => return Ok(None),
         }))
     }
@@ -130,8 +137,11 @@ impl Run<'_, '_> {
             ("at", [key]) => self.map_entry(map, key, false)?,
             ("count", [key]) => Operand::integer(self.sought(map, key)?.2, Integer::SIZE),
             ("contains", [key]) => Operand::integer(self.sought(map, key)?.2, Integer::BOOL),
-            ("find", [key]) => Operand::value(Value::Int(self.sought(map, key)?.2.into()), Type::Found),
-            ("end", []) => Operand::value(Value::int(0), Type::End),
+            ("find", [key]) => {
+                let (place, _, is_there) = self.sought(map, key)?;
+                Operand::value(cursor(place, is_there.into()), Type::Sought)
+            }
+            ("end", []) => Operand::value(cursor(self.place(map)?, Number::ZERO), Type::End),
             ("clear", []) => self.store(map, Entries::new("map").into()).map(|()| Operand::VOID)?,
             ("insert", [key]) if parts[1] == Type::Void => {
                 let (place, key, _) = self.sought(map, key)?;

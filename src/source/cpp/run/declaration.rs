@@ -233,6 +233,13 @@ impl<'f> Run<'f, '_> {
 
     /// What a variable or a parameter that is declared as `pattern` gets from `given`: a new value, or a place.
     pub(super) fn received(&mut self, pattern: &Type, given: &Operand) -> Result<Operand> {
+        // A reference binds to the one variable in its braces.
+        if let (Type::Reference(kind, _), Held::List(items)) = (pattern, &given.held)
+            && let [only] = &items[..]
+            && only.kind == **kind
+        {
+            return self.received(pattern, only);
+        }
         match self.completed(pattern, &given.kind, &mut Vec::new())? {
             Type::Reference(kind, _) if *kind == given.kind && given.is_variable() => {
                 Ok(Operand::place(self.place(given)?, given.kind.clone()))

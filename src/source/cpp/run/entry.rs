@@ -51,6 +51,10 @@ impl<'f> Run<'f, '_> {
                 let arguments: Result<Vec<Operand>> =
                     parameters(target.function).into_iter().enumerate().map(|one| given(self, one)).collect();
                 let status = self.invoke(&target, &arguments?)?;
+                if status.kind == Type::Void {
+                    self.blame(target.function);
+                    return Err(self.refusal("a `void main` ends with any status", "write `int main`"));
+                }
                 let status = self.integer(&status)?;
                 self.machine.exit(status).map(|()| Value::NONE)
             }
@@ -208,7 +212,14 @@ impl<'f> Run<'f, '_> {
             _ => !matches!(node.word(), "cin" | "cout"),
         };
         let value = initialiser(declarator);
-        value.into_iter().flat_map(Node::descendants).all(is_quiet)
+        // A variable that is still 0 makes `100 / n` or a vector of `n - 1` items crash before `main`.
+        let mut variables = self.file.outline.variables.iter().map(|one| self.file.tree.node(one.1));
+        let may_crash =
+            value.filter(|value| value.tokens().iter().any(|token| token.is_any(&["/", "%", "-"]))).is_some_and(
+                |value| variables.any(|other| initialiser(other).is_none() && value.has_word(&[name_of(other)])),
+            );
+        !may_crash
+            && value.into_iter().flat_map(Node::descendants).all(is_quiet)
             && !self.file.reach(kind.into_iter().chain(value).collect()).1
     }
 
@@ -292,8 +303,12 @@ impl<'f> Run<'f, '_> {
             _ => self.file.first_write(name, kind.rank(), kind.any(&|part| matches!(part, Type::Map(_)))),
         };
         let here = std::mem::replace(&mut self.machine.span, span.clone().unwrap_or_default());
-        let reason =
-            self.refusal(format!("the formula reads `{name}`, and this may change it"), "make it a `static const`");
+        let remedy = if is_member && initialiser(declarator).is_none() {
+            "check a function that makes the object and calls this"
+        } else {
+            "make it a `static const`"
+        };
+        let reason = self.refusal(format!("the formula reads `{name}`, and this may change it"), remedy);
         self.machine.span = here;
         Ok(span.map(|_| reason))
     }

@@ -307,10 +307,11 @@ impl<'f> Run<'f, '_> {
     fn assignment(&mut self, node: Node<'f>) -> Result<Operand> {
         let [left, operator, right] =
             [self.part(node, "left")?, self.part(node, "operator")?, self.part(node, "right")?];
-        // C++ takes the right side first. But an operator that is a function reads it only afterwards.
+        // C++ takes the right side first. But an operator that is a function reads it only afterwards, and GCC
+        // takes the left side of `+=` first.
         let is_ordered = match self.file.is_c {
             true => left.kind() == "subscript_expression" && is_plain_chain(node),
-            false => !left.has_effects() || self.category(left)?.0.is_number(),
+            false => !left.has_effects() || operator.word() == "=" && self.category(left)?.0.is_number(),
         };
         let [source, target] = if is_ordered && right.has_effects() && left.kind() != "identifier" {
             self.right_then_left(right, left)?

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Integer, Run, Sequence, Type};
+use super::{Integer, Local, Run, Sequence, Type};
 use crate::source::machine::Operator::{Add, Sub};
 use crate::source::machine::{
     Blank, Items, Merged, Number, Pointer, Precision, Real, Result, Runner, TUPLE, Test, Value,
@@ -22,6 +22,8 @@ pub enum Held {
     Place(Value),
     /// The place of a map, and a key that is in it.
     Entry(Rc<[Value; 2]>),
+    /// The value of a member of such an entry. It can only be read.
+    OfEntry(Value),
     /// The `max`, or else the `min`, of two operands. It is one of them, but mostly only its value is needed.
     Extreme(Value, bool, Rc<[Operand; 2]>),
     List(Rc<[Operand]>),
@@ -120,7 +122,7 @@ impl Run<'_, '_> {
     #[inline]
     pub(super) fn load(&mut self, operand: &Operand) -> Result<Value> {
         match &operand.held {
-            Held::Value(value) | Held::Extreme(value, ..) => self.machine.defined(value.clone()),
+            Held::Value(value) | Held::OfEntry(value) | Held::Extreme(value, ..) => self.machine.defined(value.clone()),
             Held::Place(place) => self.at(place, &mut |this, pointer| this.machine.read(pointer)),
             Held::Entry(entry) => {
                 let found = self.machine.entry_in(&entry[0], &entry[1])?;
@@ -166,7 +168,7 @@ impl Run<'_, '_> {
                 let places = [self.place(&both[0])?, self.place(&both[1])?];
                 self.machine.choose(is_second, &places[1], &places[0])
             }
-            Held::Entry(_) => self.refuse("a reference to a map's value is not supported"),
+            Held::Entry(_) | Held::OfEntry(_) => self.refuse("a reference to a map's value is not supported"),
             Held::List(_) => self.refuse("a list in braces is not supported here"),
         }
     }
@@ -202,7 +204,10 @@ impl Run<'_, '_> {
         let is_iterator = |value: &Value| value.items().is_some_and(|pair| pair.tag == TUPLE) && refers(value, 0);
         let mut held = self.owned.iter().filter(|one| one.1).map(|one| self.machine.peek(one.0));
         let is_shared = held.any(|value| value.any(&mut |part| is_iterator(part)) || refers(&value, 1))
-            || self.locals.iter().any(|local| matches!(&local.1, super::Local::Variable(Operand { held: Held::Place(own), .. }) if refers(own, 1)));
+            || self.locals.iter().any(|local| match &local.1 {
+                Local::Variable(own) | Local::Static(own) => matches!(&own.held, Held::Place(own) if refers(own, 1)),
+                _ => false,
+            });
         self.machine.spend((self.owned.len() + self.locals.len()) / 16)?;
         if is_shared && !self.machine.is_dead() {
             return self.refuse("this may move items while a reference or an iterator leads to one of them");
@@ -214,9 +219,12 @@ impl Run<'_, '_> {
     pub(super) fn member(&mut self, whole: &Operand, index: usize, kind: &Type) -> Result<Operand> {
         let index = Number::count(index);
         let part = match &whole.held {
-            Held::Value(_) | Held::Entry(_) if !kind.is_array() => {
-                let value = self.load(whole)?;
-                Operand::value(self.machine.part(&value, &[index], false)?, kind.clone())
+            Held::Value(_) | Held::Entry(_) | Held::OfEntry(_) if !kind.is_array() => {
+                let value = self.load(whole).and_then(|value| self.machine.part(&value, &[index], false))?;
+                Operand {
+                    kind: kind.clone(),
+                    held: if whole.is_variable() { Held::OfEntry(value) } else { Held::Value(value) },
+                }
             }
             _ => Operand::place(item(&self.place(whole)?, index), kind.clone()),
         };

@@ -143,7 +143,17 @@ impl<'f> Run<'f, '_> {
 
     /// What a `for` with a colon goes through, and the type of its items.
     pub(super) fn range(&mut self, node: Node<'f>) -> Result<(Value, Type)> {
+        let lasting = self.owned.len();
         let mut range = self.part(node, "right").and_then(|range| self.expression(range))?;
+        if range.is_variable() && !self.machine.is_dead() {
+            let place = self.place(&range)?;
+            let is_temporary = |object| self.owned[lasting..].iter().any(|own| own.0 == object);
+            if place.any(&mut |part| part.object().is_some_and(is_temporary)) {
+                return Err(
+                    self.refusal("this lies in a temporary, which ends before the loop", "copy it to a variable")
+                );
+            }
+        }
         if let Held::List(items) = &range.held
             && let Some(first) = items.first()
         {

@@ -49,7 +49,9 @@ impl Run<'_, '_> {
         let value = match (name, arguments) {
             ("getline", [stream, target]) if target.kind.is_string() => return self.getline(stream, target).map(Some),
             ("printf", [format, rest @ ..]) => self.printf(format, rest, true)?,
-            ("fprintf", [stream, format, rest @ ..]) if matches!(stream.kind, Type::Stream(_)) => {
+            ("fprintf", [stream, format, rest @ ..])
+                if matches!((&stream.kind, &stream.held), (Type::Stream(_), Held::Place(Value::Pointer(_)))) =>
+            {
                 self.printf(format, rest, is(stream, self.console.output))?
             }
             ("puts", [line]) => self.output(true, &[], &mut |this| {
@@ -114,6 +116,18 @@ impl Run<'_, '_> {
     }
 
     fn printf(&mut self, format: &Operand, arguments: &[Operand], is_seen: bool) -> Result<Value> {
+        // Even where nobody sees the output, these two follow a pointer.
+        let written = self.attempt(|this| this.format(format))?;
+        let conversions = written.into_iter().flatten().filter_map(|directive| match directive {
+            Directive::Conversion(length, letter) => Some((length, letter)),
+            Directive::Plain(_) => None,
+        });
+        for (at, (length, letter)) in conversions.enumerate() {
+            let is_text = arguments.get(at).is_some_and(|given| given.kind.is_text());
+            if letter == 'n' || letter == 's' && !is_text {
+                return self.mismatch(&length, letter);
+            }
+        }
         self.output(is_seen, arguments, &mut |this| {
             // A format may be chosen, as in `ok ? "%d" : "-1"`.
             let formats = this.text(format)?;

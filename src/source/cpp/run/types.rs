@@ -26,9 +26,11 @@ pub enum Type {
     Tuple(Rc<[Type]>),
     /// The types of its keys and its values. A set's values are `Void`.
     Map(Rc<[Type; 2]>),
-    /// What a map's `find` gives, or `isdigit`, `strcmp` or `fgets`. Only whether it is null or zero is held.
+    /// What `isdigit`, `strcmp` or `fgets` gives. Only whether it is null or zero is held.
     Found,
-    /// What a map's `end` gives.
+    /// What a map's `find` gives. It is held as the map's place, and whether the key is there.
+    Sought,
+    /// What a map's `end` gives, held likewise.
     End,
     /// With its scope.
     Class(usize),

@@ -44,8 +44,8 @@ pub struct Exported<'a> {
 }
 
 impl<'a> Outline<'a> {
-    /// `file` is the part of `source` that is Python, beside the call. A whole program `is_never_a_script`.
-    pub fn new(source: &'a Source, file: Span, is_never_a_script: bool) -> Result<Self> {
+    /// `file` is the part of `source` that is Python, beside the call. A submission is never a script.
+    pub fn new(source: &'a Source, file: Span) -> Result<Self> {
         let mut definitions = Definitions::default();
         let mut statements = syntax::parse(source, file, &mut definitions)?;
         let call = source.call.clone().map(|call| syntax::parse(source, call, &mut definitions)).transpose()?;
@@ -53,14 +53,15 @@ impl<'a> Outline<'a> {
         let mut walker = Walker::new(&definitions);
         let mentions = walker.each(&statements);
         let all = mentions.concat();
+        walker.note_misdeclared(&mentions, &[]);
         let imports = loading::imports(&statements);
         loading::check_declarations(source, &all, walker.misdeclared.as_ref())?;
         loading::check_reflection(source, &all, &walker.attributes, &imports)?;
         let is_script = call.is_none() && script::is_script(&statements, &mentions);
         let mut inputs = None;
-        if is_script && !is_never_a_script {
+        if is_script && !source.is_submission {
             inputs = Some(script::prepare(&mut statements, &all));
-        } else if !is_never_a_script {
+        } else if !source.is_submission {
             loading::check_start(source, &statements, &all, &imports)?;
         }
         let call = call.map(|mut call| -> Result<_> {

@@ -288,6 +288,13 @@ impl<'a, 'b> Walker<'a, 'b> {
         let outer = std::mem::replace(&mut self.time, Time::Surely);
         let mut statements = self.each(block);
         self.time = outer;
+        let globals = self.note_misdeclared(&statements, parameters);
+        statements.iter_mut().flatten().for_each(|mention| mention.is_global |= globals.contains(mention.name));
+        statements
+    }
+
+    /// Notes a declaration in `statements` that comes after a use, and gives the names that are declared `global`.
+    pub fn note_misdeclared(&mut self, statements: &[Vec<Mention<'a>>], parameters: &[&'a str]) -> HashSet<&'a str> {
         let (mut used, mut globals): (HashSet<&str>, _) = (parameters.iter().copied().collect(), HashSet::new());
         for mention in statements.iter().flatten().filter(|mention| mention.time != Time::Later) {
             if !matches!(mention.role, Role::Global | Role::Nonlocal) {
@@ -298,8 +305,7 @@ impl<'a, 'b> Walker<'a, 'b> {
                 globals.insert(mention.name);
             }
         }
-        statements.iter_mut().flatten().for_each(|mention| mention.is_global |= globals.contains(mention.name));
-        statements
+        globals
     }
 
     fn function(&mut self, id: DefId) {

@@ -1,5 +1,6 @@
 //! Operators.
 
+use super::iterate::VIEW;
 use super::{Interpreter, LIST, RANGE, range_of};
 use crate::formula::Fault;
 use crate::source::machine::Operator::{Add, And, Div, Equal, Less, Mod, Mul, Or, Pow, Sub, Xor};
@@ -356,6 +357,10 @@ impl Interpreter<'_, '_> {
                 let has_begun = machine.not(before);
                 let is_within = machine.both(has_begun, after);
                 Ok(machine.both(is_within, is_on_step))
+            }
+            Value::Items(view) if view.tag == VIEW && !view.values()[1].is(&Value::int(1)) => {
+                self.check_key(item)?;
+                self.any(whole, &mut |this, other| this.machine.compare(Equal, &other, item))
             }
             _ => self.any(whole, &mut |this, other| this.machine.compare(Equal, &other, item)),
         }

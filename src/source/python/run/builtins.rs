@@ -67,7 +67,7 @@ impl<'i> Interpreter<'i, '_> {
                 self.collection(name, values.first().cloned().unwrap_or_else(|| record(TUPLE, [])))?
             }
             ("int", []) => Value::int(0),
-            ("collections.defaultdict", [factory]) => {
+            ("collections.defaultdict", [factory @ (Value::Handle(..) | Value::None(_))]) => {
                 let dict = self.machine.allocate(Entries::new(DICT).into());
                 self.factories.insert(dict, factory.clone());
                 dict.into()
@@ -108,6 +108,11 @@ impl<'i> Interpreter<'i, '_> {
             }
             ("functools.lru_cache", [Value::None(_)]) => self.library("functools.cache"),
             ("functools.lru_cache", [] | [Value::Int(_)]) => self.library(name),
+            ("staticmethod" | "classmethod", _)
+                if self.machine.is_connected() && !self.frame.scope.as_ref().is_some_and(|scope| scope.is_class) =>
+            {
+                return self.machine.unsupported(format!("`{name}` is followed only in a class"));
+            }
             ("staticmethod", [function]) => self.decorated(function, |function| function.kind = Method::Static)?,
             ("classmethod", [function]) => self.decorated(function, |function| function.kind = Method::OfClass)?,
             ("property", [_]) => self.unknown("a property is not followed"),

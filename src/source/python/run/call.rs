@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{DICT, Frame, Function, Handle, Interpreter, METHOD, Method, fields, load};
+use crate::error::{Setting, advice};
 use crate::source::front::Job;
 use crate::source::machine::{Callee, Entries, Items, Result, Runner, TUPLE, Value, constant_text};
 use crate::source::python::syntax::{Argument, Def, DefId, Expr, ExprKind, Passing};
@@ -56,10 +57,10 @@ impl<'i> Interpreter<'i, '_> {
 
     /// The function `value` with another `kind`, or with a cache.
     pub(super) fn decorated(&mut self, value: &Value, change: impl FnOnce(&mut Function)) -> Result<Value> {
-        let Some(Handle::Function(function)) = self.handled(value) else {
-            return self.machine.unsupported("this decorator is followed only on a plain function");
+        let mut function = match self.handled(value) {
+            Some(Handle::Function(function)) if function.kind == Method::OfObject => Function::clone(function),
+            _ => return self.machine.unsupported("this decorator is followed only on a plain function"),
         };
-        let mut function = Function::clone(function);
         change(&mut function);
         Ok(self.handle(Handle::Function(Rc::new(function))))
     }
@@ -155,7 +156,7 @@ impl<'i> Interpreter<'i, '_> {
         let result = self.call(&callee, values, &mut |this, values| {
             let scope = Rc::new(this.scope(&names.locals, Some(names), function.outer.clone()));
             let result = this.labelled(&mut |this, end| {
-                let frame = Frame { scope: Some(scope.clone()), returns: Some(end), exits: None, ..this.frame };
+                let frame = Frame { returns: Some(end), ..this.inner_frame(&scope) };
                 this.framed(frame, |this| {
                     parameters.iter().zip(&values).try_for_each(|(name, value)| this.bind(name, value.clone()))?;
                     this.block(&def.body)?;
@@ -195,8 +196,14 @@ impl<'i> Interpreter<'i, '_> {
 
     fn wrong_arguments<T>(&self, def: &Def) -> Result<T> {
         let names = text::joined(def.parameters.iter().map(|parameter| parameter.name), ", ");
-        self.machine
-            .refuse(format!("these arguments do not fit `{}({names})`", def.name), "pass one value for each parameter")
+        let message = format!("these arguments do not fit `{}({names})`", def.name);
+        if def.name == "__init__" && !self.machine.is_connected() {
+            return self.machine.refuse(
+                message,
+                advice!["make the object with one value for each, in the file or in ", Setting::Call],
+            );
+        }
+        self.machine.refuse(message, "pass one value for each parameter")
     }
 
     /// In the call: a call of a method by its bare name or through its class, or of a function in another language.

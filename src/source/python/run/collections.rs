@@ -228,7 +228,8 @@ impl<'i> Interpreter<'i, '_> {
             other => tag_of(other),
         };
         if let (LIST, "sort", [], Value::Pointer(list)) = (tag, name, &arguments.positional[..], &receiver) {
-            arguments.positional.push(receiver.clone());
+            arguments.positional.push(self.machine.read(list)?);
+            self.machine.write(list, self.unknown("a list is empty while `sort` computes its keys"))?;
             let sorted = self.sorted(arguments)?;
             return self.machine.write(list, sorted).map(|()| Value::NONE);
         }
@@ -285,7 +286,9 @@ impl<'i> Interpreter<'i, '_> {
             // Words are often taken one by one from the front of all the input.
             let is_first = place == 0
                 && name != "reverse"
-                && items.values().front().is_some_and(|first| first.items().is_some() || first.number().is_some());
+                && items.values().front().is_some_and(|first| first.items().is_some() || first.number().is_some())
+                // An iterator over a list counts the items that may be absent.
+                && (tag == DEQUE || items.is_plain() || !items.values().iter().any(Value::may_be_absent));
             if !items.is_plain() && !is_first {
                 return machine.irregular(items);
             }

@@ -201,7 +201,8 @@ impl<'i> Interpreter<'i, '_> {
         // A generator turns a `StopIteration` into a `RuntimeError`.
         let is_lazy = matches!(comprehension.makes, Makes::Generator);
         let in_iterator = if is_lazy { Some(Cause::Raised) } else { consumer.in_iterator };
-        let outcome = self.framed(Frame { scope: Some(scope.clone()), in_iterator, ..Frame::default() }, |this| {
+        let frame = Frame { in_iterator, ..self.inner_frame(&scope) };
+        let outcome = self.framed(frame, |this| {
             this.clauses(&comprehension.clauses, source, order, &mut |this, _| {
                 let element = this.value(&comprehension.element)?;
                 this.framed(consumer.clone(), |this| each(this, element))

@@ -59,7 +59,7 @@ impl<'i> Interpreter<'i, '_> {
         let kind = layout.strip_prefix('+').unwrap_or(layout).trim_start_matches(|c: char| c.is_ascii_digit());
         self.cases(value, &mut |this, value| match (format, kind.as_bytes(), &value) {
             ("" | ":" | "!s", ..) | (":d", _, Value::Int(_)) => this.shown(value),
-            ("!r" | "!a" | "=", ..) => this.shown(value).map(|_| unspelt()),
+            ("!r" | "!a", ..) => this.shown(value).map(|_| unspelt()),
             (_, [] | [b'd'], Value::Int(_))
             | (_, [] | [b'f'] | [b'.', b'0'..=b'9', b'f'], Value::Int(_) | Value::Real(_))
                 if layout.len() < 8 =>
@@ -237,6 +237,12 @@ impl<'i> Interpreter<'i, '_> {
             }
             ("sys.stdout.flush" | "sys.stderr.flush", _, []) => Value::NONE,
             ("exit" | "quit" | "sys.exit", _, [] | [_]) => {
+                if let (true, Ok(stream)) =
+                    (name != "sys.exit" && self.machine.may_catch(), self.machine.standard_input())
+                {
+                    let reason = self.machine.refusal(format!("the input is read after `{name}` has closed it"));
+                    self.machine.forget(stream.object, reason)?;
+                }
                 self.cases(values.first().cloned().unwrap_or(Value::NONE), &mut |this, status| {
                     let status = match &status {
                         Value::None(_) => Number::ZERO,

@@ -39,6 +39,8 @@ pub enum Order {
     Kept,
     /// It does not, and the consumer writes no object older than this one.
     Any(Object),
+    /// Nor does it, but the consumer may stop at any item.
+    Until(Object),
 }
 
 impl Interpreter<'_, '_> {
@@ -169,6 +171,15 @@ impl Interpreter<'_, '_> {
                             Ok(())
                         }
                     }),
+                    Order::Until(result) => {
+                        // Any item may come first, so a fault at one counts even if another ends the search.
+                        let all = self.collect(inner, TUPLE, Order::Kept)?;
+                        self.for_each(all.clone(), order, &mut |this, item| this.for_faults(|this| each(this, item)))?;
+                        let rest = record(ENTRIES, [Value::Pointer(pointer), contents, self.iterator(all)?]);
+                        self.for_each(rest, Order::Any(result), each)?;
+                        self.machine.jump(done, Value::NONE);
+                        Ok(())
+                    }
                     Order::Kept => self.unordered(),
                 }
             }
@@ -294,7 +305,7 @@ impl Interpreter<'_, '_> {
     ) -> Result<Test> {
         let marker = self.machine.allocate(Value::NONE);
         let answer = self.labelled(&mut |this, found| {
-            this.for_each(source.clone(), Order::Any(marker), &mut |this, item| {
+            this.for_each(source.clone(), Order::Until(marker), &mut |this, item| {
                 let holds = test(this, item)?;
                 this.machine.jump_if(holds, found, Value::Bool(Test::TRUE))
             })?;

@@ -28,6 +28,8 @@ pub struct Trace<'i> {
     /// The statements of the top level whose functions skipped code may call.
     callable: HashSet<usize>,
     skipped: HashSet<usize>,
+    /// What each global held while skipped code may have called a function that uses it.
+    held: Vec<(&'i str, Value)>,
 }
 
 impl<'i> Trace<'i> {
@@ -38,6 +40,7 @@ impl<'i> Trace<'i> {
             cached: Vec::new(),
             callable: HashSet::new(),
             skipped: HashSet::new(),
+            held: Vec::new(),
         }
     }
 
@@ -81,12 +84,17 @@ impl<'i> Interpreter<'i, '_> {
         let starred = outline.imports.iter().filter(|import| import.name == "*").map(|import| import.module);
         let modules = starred.chain(supplied.iter().copied());
         let mut known: HashSet<&str> = modules.filter_map(library::members).flatten().collect();
-        known.extend(outline.mentions.iter().flatten().filter(|mention| mention.binds()).map(|mention| mention.name));
         known.extend(supplied);
-        let is_unknown = |hint: &&(&str, Span)| !known.contains(hint.0) && !library::is_builtin(hint.0);
+        let is_unknown = |(name, span): &&(&str, Span)| {
+            let mut above = outline.mentions[..outline.statement_at(span)].iter().flatten();
+            !known.contains(name) && !library::is_builtin(name) && !above.any(|one| one.name == *name && one.binds())
+        };
         let Some((name, span)) = outline.definitions.hinted.iter().find(is_unknown) else { return Ok(()) };
         self.at(span);
-        self.machine.refuse(format!("before Python 3.14, the hint `{name}` must be defined"), "import it")
+        self.machine.refuse(
+            format!("before Python 3.14, the hint `{name}` must be defined above"),
+            "import it, or put it in quotes",
+        )
     }
 
     /// Runs a file that is itself the formula.
@@ -228,6 +236,10 @@ impl<'i> Interpreter<'i, '_> {
         for mention in outline.mentions[index].iter().filter(|mention| mention.time != Time::Later).chain(inner) {
             let variable = self.globals[mention.name];
             let value = self.machine.peek(variable);
+            let is_held = |held: &(&str, Value)| held.0 == mention.name && held.1.is(&value);
+            if has_pointer(&value) && !self.trace.held.iter().any(is_held) {
+                self.trace.held.push((mention.name, value.clone()));
+            }
             // What a function only takes hold of is looked at afterwards, since it may be the formula itself.
             let objects = match mention.reach() {
                 _ if mention.name == "*" => {
@@ -248,7 +260,32 @@ impl<'i> Interpreter<'i, '_> {
             objects.into_iter().try_for_each(|object| self.machine.forget(object, reason.clone()))?;
         }
         self.trace.callable.extend(callable);
+        self.freeze_for_caches();
         Ok(())
+    }
+
+    /// Skipped code may have filled a cache, which then misses any later change to what its function reads.
+    fn freeze_for_caches(&mut self) {
+        let cached = self.handles.iter().filter_map(|handle| match handle {
+            Handle::Function(function) if function.is_cached => Some(function.def),
+            _ => None,
+        });
+        let mut pending: Vec<_> = cached.collect();
+        let mut seen = HashSet::new();
+        while let Some(def) = pending.pop() {
+            for name in self.file.outline.functions[def.0].free.iter().filter(|name| seen.insert(**name)) {
+                let Some(&variable) = self.globals.get(name) else { continue };
+                let value = self.machine.peek(variable);
+                match self.handled(&value) {
+                    Some(Handle::Function(function)) => pending.push(function.def),
+                    _ if matches!(value, Value::Blank(_)) => continue,
+                    _ => {}
+                }
+                for object in self.objects_below(&value, 0).into_iter().chain([variable]) {
+                    self.machine.freeze(object, "something that a cached function may have used");
+                }
+            }
+        }
     }
 
     fn is_generator(&self, value: &Value) -> bool {
@@ -282,7 +319,8 @@ impl<'i> Interpreter<'i, '_> {
                 };
                 let has_inner = outline.definitions.defs.iter().filter(is_inner).count() > 1;
                 let def = &outline.definitions[def];
-                Some(def.name).filter(|name| def.decorators.is_empty() && !has_inner && !passed_on.contains(name))
+                let is_plain = def.decorators.is_empty() && def.pauses.is_none() && !has_inner;
+                Some(def.name).filter(|name| is_plain && !passed_on.contains(name))
             }
             _ => None,
         };
@@ -313,6 +351,9 @@ impl<'i> Interpreter<'i, '_> {
                 }
                 _ if let Some(Handle::Function(function)) = self.handled(&value) => {
                     pending.extend(function.defaults.iter().flatten().map(|default| (default.clone(), 0)));
+                    let scopes = std::iter::successors(function.outer.as_deref(), |scope| scope.outer.as_deref());
+                    let captured = scopes.flat_map(|scope| &scope.variables).filter(|one| seen.insert((one.1, 0)));
+                    pending.extend(captured.map(|one| (self.machine.peek(one.1), 0)));
                 }
                 _ => {
                     let inner = value.parts().into_iter().filter(|part| part.number().is_none());
@@ -359,6 +400,7 @@ impl<'i> Interpreter<'i, '_> {
                 .collect();
             if !is_attribute && mention.time == Time::Later {
                 values.push(self.machine.peek(self.globals[mention.name]));
+                values.extend(self.trace.held.iter().filter(|one| one.0 == mention.name).map(|one| one.1.clone()));
             }
             let reaches = |levels| {
                 values.iter().flat_map(|value| self.objects_below(value, levels)).any(|object| read.contains(&object))

@@ -37,6 +37,9 @@ const RANGE: Tag = "range";
 /// A function, and the value that it is given first.
 const METHOD: Tag = "method";
 
+/// Python allows 1,000 levels of recursion. A call through a cache takes two, as does a generator with its consumer.
+const MAX_DEPTH: usize = 450;
+
 #[derive(Clone)]
 enum Handle<'i> {
     Function(Rc<Function<'i>>),
@@ -87,6 +90,8 @@ struct Frame<'i> {
     exits: Option<[Label; 2]>,
     /// What becomes of a `StopIteration`, if an iterator runs this code.
     in_iterator: Option<Cause>,
+    /// How many calls and comprehensions are under way.
+    depth: usize,
 }
 
 pub struct Interpreter<'i, 'm> {
@@ -167,6 +172,13 @@ impl<'i, 'm> Interpreter<'i, 'm> {
 
     fn library_name(&self, value: &Value) -> Option<Rc<str>> {
         if let Some(Handle::Library(path)) = self.handled(value) { Some(path.clone()) } else { None }
+    }
+
+    /// The frame of a call or a comprehension that begins here.
+    fn inner_frame(&mut self, scope: &Rc<Scope<'i>>) -> Frame<'i> {
+        let Frame { in_iterator, depth, .. } = self.frame;
+        self.machine.fail_if((depth >= MAX_DEPTH).into(), Cause::TooManySteps);
+        Frame { scope: Some(scope.clone()), returns: None, exits: None, in_iterator, depth: depth + 1 }
     }
 
     /// Does `work` in another frame.

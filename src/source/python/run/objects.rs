@@ -9,7 +9,8 @@ use crate::source::python::outline::{library, sorted};
 use crate::source::python::syntax::{Argument, ClassId, ExprKind};
 
 /// Methods that change what a dot or a call of the class does.
-const SPECIAL: [&str; 6] = ["__new__", "__getattribute__", "__setattr__", "__del__", "__slots__", "__get__"];
+const SPECIAL: [&str; 8] =
+    ["__new__", "__getattribute__", "__setattr__", "__del__", "__slots__", "__get__", "__set__", "__set_name__"];
 
 impl<'i> Interpreter<'i, '_> {
     pub(super) fn class(&mut self, id: ClassId) -> Result<()> {
@@ -21,7 +22,10 @@ impl<'i> Interpreter<'i, '_> {
             || !class.bases.iter().all(is_object)
         {
             self.at(&class.span);
-            return self.machine.unsupported(format!("the class `{}` may change what its methods do", class.name));
+            return self.machine.unsupported(format!(
+                "a decorator, a base or a special method of `{}` may change what its methods do",
+                class.name
+            ));
         }
         let scope =
             Rc::new(Scope { is_class: true, ..self.scope(&sorted(members.iter().copied()), None, self.enclosing()) });

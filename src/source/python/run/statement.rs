@@ -80,6 +80,14 @@ impl<'i> Interpreter<'i, '_> {
                 if !is_ordinary && (self.machine.is_connected() || self.machine.may_catch()) {
                     return self.machine.unsupported(format!("`raise {class}` is not followed"));
                 }
+                if self.machine.may_catch() {
+                    // What the message does is seen if the program goes on.
+                    for value in values {
+                        if let ExprKind::Call(_, arguments) = &value.kind {
+                            self.values(arguments.iter().map(|argument| &argument.value))?;
+                        }
+                    }
+                }
                 self.machine.fail(Cause::Raised);
                 Ok(())
             }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::lexer::TokenKind;
 use super::parser::{Parser, Surroundings};
 use super::tree::{Class, ClassId, Def, DefId, Expr, ExprKind, Parameter, Passing, Piece, Stmt, StmtKind};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 impl<'a> Parser<'a, '_> {
     /// A `def` or a `class`, with its decorators.
@@ -56,7 +56,7 @@ impl<'a> Parser<'a, '_> {
         Ok(StmtKind::Def(self.keep(Def { name, parameters, decorators, doc, body, pauses, span })))
     }
 
-    fn hint(&mut self) -> Result<()> {
+    pub fn hint(&mut self) -> Result<()> {
         let mut pending = vec![self.expression()?];
         while let Some(hint) = pending.pop() {
             match hint.kind {
@@ -64,6 +64,12 @@ impl<'a> Parser<'a, '_> {
                 ExprKind::Attribute(owner, _) => pending.push(*owner),
                 ExprKind::Index(whole, keys) => pending.extend(keys.into_iter().chain([*whole])),
                 ExprKind::Sequence(_, items) => pending.extend(items),
+                ExprKind::Chain(first, rest) => pending.extend(rest.into_iter().map(|part| part.1).chain([*first])),
+                ExprKind::Call(..) if self.source.is_submission => {
+                    let error =
+                        Error::input("a call in a type hint is not followed").help("write it as in `list[int]`");
+                    return Err(self.source.locate(error, &hint.span));
+                }
                 _ => {}
             }
         }

@@ -67,6 +67,9 @@ pub fn tokens(source: &Source, part: Span, is_field: bool) -> Result<Vec<Token<'
                 lexer.push(TokenKind::Newline, 0);
             }
             lexer.at += 1;
+        } else if source.is_submission && first.is_whitespace() && !first.is_ascii_whitespace() {
+            let error = Error::input(format!("Python does not take the space U+{:04X}", u32::from(first)));
+            return Err(lexer.fail(error.help("type a plain space in its place"), first.len_utf8()));
         } else if first.is_whitespace() {
             lexer.at += first.len_utf8();
         } else if first == '#' {
@@ -132,6 +135,9 @@ impl Lexer<'_> {
         let columns = margin.chars().fold(0, |column, c| if c == '\t' { column / 8 * 8 + 8 } else { column + 1 });
         let here = Indentation { columns, characters: margin.chars().count() };
         match self.indents.last() {
+            None if self.source.is_submission && columns > 0 => {
+                return Err(self.fail(Error::input("the first line is indented").help("move the text to the left"), 1));
+            }
             None => self.indents.push(here),
             // The base is not Python's, so it is not held to Python's rule for tabs.
             Some(last) if columns > last.columns && (here.characters > last.characters || self.indents.len() == 1) => {

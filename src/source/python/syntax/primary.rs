@@ -278,8 +278,8 @@ impl<'a> Parser<'a, '_> {
             }
         }
         self.require(text[at..].starts_with('}'), &brace, BROKEN)?;
-        let format = if written.ends_with('=') { "=" } else { &text[format_start..at] };
-        pieces.push(Piece::Field(Field { value, format }));
+        pieces.extend(written.ends_with('=').then_some(Piece::Named));
+        pieces.push(Piece::Field(Field { value, format: &text[format_start..at] }));
         Ok(at + 1)
     }
 }

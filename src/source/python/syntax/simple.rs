@@ -30,7 +30,9 @@ impl<'a> Parser<'a, '_> {
             "import" => StmtKind::Import(self.separated(Self::whole_module)?),
             "from" => StmtKind::Import(self.members()?),
             "return" => {
-                self.require(!self.surroundings.in_class, &span, "`return` stands outside a function")?;
+                let may_return =
+                    self.surroundings.in_function || !self.surroundings.in_class && !self.source.is_submission;
+                self.require(may_return, &span, "`return` stands outside a function")?;
                 StmtKind::Return(if self.sees_value() {
                     self.expressions()?
                 } else {
@@ -94,7 +96,12 @@ impl<'a> Parser<'a, '_> {
         let mut value = self.assigned_value()?;
         let is_single = matches!(value.kind, ExprKind::Name(_) | ExprKind::Attribute(..) | ExprKind::Index(..));
         if is_single && self.eat(":") {
-            self.expression()?;
+            // Python computes no hint of a function's variable.
+            if self.surroundings.in_function {
+                self.expression().map(drop)?
+            } else {
+                self.hint()?
+            }
             if !self.sees("=") && !self.sees(";") && self.peek().kind != TokenKind::Newline {
                 let error = Error::input("Python reads this as a variable with a type").help("check the spelling");
                 return Err(self.source.locate(error, &value.span));

@@ -58,7 +58,7 @@ pub enum Brackets {
 pub enum Piece<'a> {
     Plain(String),
     Field(Field<'a>),
-    /// Characters that are given by their names.
+    /// Characters that are given by their names, or the text of a field that shows itself.
     Named,
 }
 
@@ -66,7 +66,7 @@ pub enum Piece<'a> {
 #[derive(Debug)]
 pub struct Field<'a> {
     pub value: Expr<'a>,
-    /// With its `!r` or its colon. It is `=` if the field shows its own text.
+    /// With its `!r` or its colon.
     pub format: &'a str,
 }
 
