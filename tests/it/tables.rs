@@ -135,6 +135,15 @@ fn an_extension_of_source_code_still_gets_text_with_a_warning() {
     }
 }
 
+#[test]
+fn a_table_that_is_named_as_a_picture_or_a_spreadsheet_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["t.png", "t.xlsx"] {
+        let saved = run_in(folder.path(), &format!("table N --radius 1 -o {name}"));
+        assert!(saved.stderr.contains(".csv") && saved.stderr.contains("heatmap"), "{saved:?}");
+    }
+}
+
 /// Saves two arrays in `format`, adds `program` to each, and lets `script` print their sums. The knight's is from the
 /// plain search; the pawn's has one -1 and 1 to 200.
 #[cfg(unix)]
