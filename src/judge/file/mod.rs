@@ -23,7 +23,7 @@ use crate::piece::Piece;
 use crate::{files, text};
 use keys::{Keys, malformed};
 
-const KEYS: [&str; 21] = [
+const KEYS: [&str; 22] = [
     "title",
     "note",
     "piece",
@@ -45,6 +45,7 @@ const KEYS: [&str; 21] = [
     "cell",
     "moves",
     "function",
+    "imports",
 ];
 
 const DEFAULT_SIDES: RangeInclusive<u64> = 1..=12;

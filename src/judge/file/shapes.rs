@@ -23,8 +23,9 @@ pub fn input(keys: &Keys) -> Result<Protocol> {
             return keys.blame("function", Err(Error::input("the arguments differ").help("give each name the same")));
         }
         let functions = calls.iter().map(|(name, _)| name.clone()).collect();
-        Protocol { functions, ..Protocol::around(arguments.clone())?.header("")? }
+        Protocol { functions, has_imports: keys.flag("imports")?, ..Protocol::around(arguments.clone())?.header("")? }
     } else {
+        keys.refuse("imports", "a whole program has only its own imports", "remove this, or give `function`")?;
         let query = keys.text("query", |query| Template::parse(Role::Query, query))?;
         let missing = || Error::input("the key `query` is missing").help("add a line such as `query = \"{x} {y}\"`");
         Protocol::around(query.ok_or_else(missing)?)?

@@ -50,6 +50,8 @@ pub struct Protocol {
     pub(crate) format: AnswerFormat,
     /// If the submission is a function, the names that it may have. Its arguments are the words of the query.
     pub(crate) functions: Vec<String>,
+    /// Whether the site imports the usual modules for a function in Python, as LeetCode does.
+    pub(crate) has_imports: bool,
     pub(crate) is_distinct: bool,
     /// It is 1 for the queries that may be asked, and 0 for the others.
     pub(crate) condition: Option<Formula>,
@@ -91,6 +93,7 @@ impl Protocol {
             route: None,
             format: AnswerFormat::default(),
             functions: Vec::new(),
+            has_imports: false,
             is_distinct: false,
             condition: None,
             target: Target::Query,

@@ -96,7 +96,8 @@ fn driven(problem: &Problem, source: &Source, outline: &Outline, own: String) ->
     let (entry, driver) = match source.language {
         SourceLanguage::Python => {
             let names = text::joined(names.iter().map(|name| format!("\"{name}\"")), ", ");
-            ("driver.py", filled(include_str!("drivers/python.in"), &[("@NAMES@", &names)]))
+            let imports = if problem.protocol.has_imports { "True" } else { "False" };
+            ("driver.py", filled(include_str!("drivers/python.in"), &[("@NAMES@", &names), ("@IMPORTS@", imports)]))
         }
         SourceLanguage::JavaScript => {
             let candidate = |name: &String| {

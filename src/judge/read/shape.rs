@@ -67,6 +67,7 @@ pub fn of(problem: &Problem, options: &Options) -> Result<Shape> {
         shows_start: protocol.shows_start(),
         rules,
         functions: protocol.functions.clone(),
+        has_imports: protocol.has_imports,
     })
 }
 

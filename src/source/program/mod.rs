@@ -31,8 +31,8 @@ const MAX_RESTARTS: usize = 24;
 /// The most ways in which a program may tell the places in a run apart, as it does the first or the last.
 const MAX_PLACES: usize = 16;
 
-/// What the sites import for a function in Python.
-const SUPPLIED: [&str; 7] = ["string", "collections", "heapq", "math", "itertools", "functools", "typing"];
+/// What a site may import for a function in Python.
+const SUPPLIED: [&str; 8] = ["sys", "string", "collections", "heapq", "math", "itertools", "functools", "typing"];
 
 pub struct Program<'p> {
     pub text: &'p str,
@@ -102,10 +102,9 @@ impl Program<'_> {
     fn parsed<T: Send>(&self, work: impl FnOnce(&Source, &dyn Front) -> Result<T> + Send) -> Result<T> {
         let source = Source::submission(&super::cleaned(self.text)?);
         on_deep_stack(|| match self.syntax {
-            Syntax::Python => work(
-                &source,
-                &python::File::program(&source, if self.shape.functions.is_empty() { &[] } else { &SUPPLIED })?,
-            ),
+            Syntax::Python => {
+                work(&source, &python::File::program(&source, if self.shape.has_imports { &SUPPLIED } else { &[] })?)
+            }
             syntax => work(&source, &cpp::read(&source.text[source.file.clone()], syntax == Syntax::C)?),
         })
         .map_err(Error::in_one_line)

@@ -38,7 +38,7 @@ fn of_one_query(machine: &mut Machine, written: &Value, symbols: &Symbols) -> Re
     // Either each but the last ends in a space, or each but the first begins with one.
     let left = shape::left(machine, symbols);
     let sides = [(machine.less(Number::ZERO, symbols.index), false), (machine.less(Number::ONE, left), true)];
-    let mut is_joined = Test::FALSE;
+    let mut lacks = Vec::new();
     for (has_neighbour, is_end) in sides {
         let mut has_no_space = |machine: &mut Machine, own: Value| {
             let edge = if is_end { own.parts().pop() } else { own.parts().into_iter().next() };
@@ -50,12 +50,14 @@ fn of_one_query(machine: &mut Machine, written: &Value, symbols: &Symbols) -> Re
             machine.branch(has_neighbour, &mut |machine| machine.cases(own.clone(), &mut has_no_space), &mut |_| {
                 Ok(Test::FALSE)
             })?;
-        is_joined = machine.settled(answer);
-        if is_joined == Test::FALSE {
-            break;
+        lacks.push(machine.settled(answer));
+        if lacks[0] == Test::FALSE {
+            return Ok(own);
         }
     }
-    machine.fail_if(is_joined, Cause::BadOutput);
+    // Either side will do, so the one that is likelier to hold is left to the prover.
+    let never_ends_in_space = lacks[1] == machine.settled(sides[1].0);
+    machine.fail_if(lacks[usize::from(!never_ends_in_space || lacks[1] == Test::FALSE)], Cause::BadOutput);
     Ok(own)
 }
 

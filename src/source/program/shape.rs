@@ -51,6 +51,8 @@ pub struct Shape {
     pub rules: Vec<(Formula, Formula)>,
     /// If the submission is a function, the names that it may have.
     pub functions: Vec<String>,
+    /// Whether the site imports the usual modules for one in Python.
+    pub has_imports: bool,
 }
 
 pub struct Symbols {

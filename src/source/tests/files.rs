@@ -183,6 +183,11 @@ fn other_calls_are_the_usual_ones_and_the_other_functions() {
 fn skipped_code_cannot_change_the_result_through_a_cache_an_alias_a_closure_or_a_generator() {
     for (before, term) in [
         ("from functools import cache\nK = 1\n@cache\ndef k(): return K\nif __name__ == '__main__': k()\nK = 0", "k()"),
+        ("from functools import cache\n@cache\ndef k(): return K\nif __name__ == '__main__': K = 1; k()\nK = 0", "k()"),
+        (
+            "from functools import cache\nK = 1\nF = [lambda: K]\n@cache\ndef k(): return F[0]()\nif __name__ == '__main__': k()\nK = 0",
+            "k()",
+        ),
         ("T = [0]\ndef g():\n t = T\n t[0] = 1\nif __name__ == '__main__': g()\nU = T\nT = None", "U[0]"),
         (
             "def pair():\n n = [0]\n return (lambda: n), lambda: n[-1]\nall, last = pair()\n\
@@ -193,6 +198,17 @@ fn skipped_code_cannot_change_the_result_through_a_cache_an_alias_a_closure_or_a
     ] {
         let error = format!("{before}\ndef distance(x, y): return x + {term}").parse::<Formula>().expect_err(before);
         assert!(error.message().contains("change"), "{before}: {error}");
+    }
+}
+
+#[test]
+fn skipped_code_that_fills_no_cache_and_takes_nothing_from_a_closure_does_no_harm() {
+    for before in [
+        "from functools import cache\nT = [0]\n@cache\ndef k(): return T[0]\nn = input()\nT[0] = 7",
+        "def make(t): return lambda: t[0] + len(t)\nk = make([6])\nif __name__ == '__main__': r = k()",
+    ] {
+        let formula: Formula = format!("{before}\ndef distance(x, y): return x + k()").parse().unwrap();
+        assert_eq!(formula.evaluate(Cell::new(1, 0).offset()).ok(), Some(8), "{before}");
     }
 }
 

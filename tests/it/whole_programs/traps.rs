@@ -34,6 +34,7 @@ const WRONG_PYTHON: &[&str] = &[
     "try: raise Exception(print(9));;except: pass;;for _ in range(int(input())): print(corner(*map(int, input().split())))",
     "from functools import cache;;@cache;;def f(n): return n and min(min(f(n - 1) for _ in [1]) for _ in [1]);;f(190);;for _ in range(int(input())): print(corner(*map(int, input().split())))",
     "add = [].add;;for _ in range(int(input())): print(corner(*map(int, input().split())))",
+    "out = [str(corner(*map(int, input().split()))) for _ in range(int(input()))];;print(''.join(('' if v == '1' else ' ') + v for v in out))",
     "frozenset([1]).add(2);;for _ in range(int(input())): print(corner(*map(int, input().split())))",
 ];
 
@@ -88,6 +89,8 @@ const WRONG_CPP: &[(&str, &str)] = &[
 const SPOILT_CPP: &[(&str, &str)] = &[
     ("struct S { vector<int> v; };", "map<int, S> m; m[a].v.push_back(1); r += m[a].v.size();"),
     ("int n; vector<int> spare(n - 1);", ""),
+    ("int n = 0; int share = 100 / n;", ""),
+    ("", "vector<int> path; path.reserve(LLONG_MAX);"),
     (
         "vector<vector<int>> g; int node() { g.push_back({}); return 1; }",
         "g = vector<vector<int>>(1); g[0].push_back(node()); r += g[0].size() - 1;",
@@ -136,6 +139,8 @@ const RIGHT_CPP: &[&str] = &[
     "string s = \"0\"; k = atoi(&s[0]);",
     "set<int> s{1}; auto at = s.find(2); k = (at != s.end()) + (s.end() == s.find(1));",
     "map<int, pair<int, int>> m; m[1] = {0, 7}; k = min(m[1].first, m[1].second);",
+    "map<int, pair<int, vector<int>>> m; m[1] = {0, {7}}; k = m[1].second.size() - 8; for (int v : m[1].second) k += v;",
+    "k = 0; fprintf(stderr, \"%*d %s\", 2, k, \"k\");",
     "vector<int> v{0}; v.reserve(1e3); k = v.at(0); fprintf(stderr, \"%s %5d\", \"k\", k);",
     "cout << fixed << setprecision(9); k = 0;",
 ];
@@ -261,5 +266,53 @@ fn a_program_may_exit_inside_a_try() {
              print(queen(a, b, c, d))\n except {class}: break"
         );
         assert_eq!(judgement("uva11494", "py", &whole("py", &main))["verdict"], "proved", "{main}");
+    }
+}
+
+#[test]
+fn the_usual_bool_of_c_is_an_unsigned_integer() {
+    let main = "typedef enum { false, true } bool; \
+                int main() { while (more()) { bool r = queen(size(a - c), size(b - d)); printf(\"%d\\n\", r * true); } }";
+    assert_eq!(judgement("uva11494", "c", &format!("{QUEEN_IN_C}{main}\n"))["verdict"], "proved");
+}
+
+#[test]
+fn answers_that_are_numbers_or_words_may_be_joined() {
+    let main = "def bishop(a, b, c, d): return 'impossible' if (a + b + c + d) % 2 else 1 if abs(a - c) == abs(b - d) else 2\n\
+                out = []\n\
+                for t in range(int(input())): out.append('Case %d: %s' % (t + 1, bishop(*map(int, input().split()))))\n";
+    let verdict =
+        |separator| judgement("lightoj1202", "py", &format!("{main}print({separator}.join(out))"))["verdict"].clone();
+    assert_eq!([verdict("'\\n'"), verdict("''")], ["proved", "wrong"]);
+}
+
+/// A problem whose site does or does not import `math`, and a function that uses it.
+const UNIMPORTED: [(&str, &str, bool); 2] = [
+    ("leetcode1197", "def minKnightMoves(x, y): return math.floor(knight(x, y))", true),
+    (
+        "foobar-knight",
+        "def solution(a, b):\n \
+         if (min(a, b), max(a, b)) in ((0, 9), (7, 14), (49, 56), (54, 63)): return math.floor(4)\n \
+         return knight(a % 8 - b % 8, a // 8 - b // 8)",
+        false,
+    ),
+];
+
+#[test]
+fn python_has_only_the_imports_that_the_site_gives() {
+    for (problem, main, is_imported) in UNIMPORTED {
+        assert_eq!(judgement(problem, "py", &whole("py", main))["ok"], is_imported, "{problem}");
+        assert_eq!(judgement(problem, "py", &format!("import math\n{}", whole("py", main)))["verdict"], "proved");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_driver_has_only_the_imports_that_the_site_gives() {
+    for (problem, main, is_imported) in UNIMPORTED {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("main.py"), whole("py", main)).unwrap();
+        let run = run_in(folder.path(), &format!("judge {problem} main.py --budget 4"));
+        assert!(run.stdout.starts_with(if is_imported { "proved" } else { "wrong" }), "{run:?}");
     }
 }

@@ -67,7 +67,7 @@ pub fn is_standard_header(name: &str) -> bool {
 /// Whether a standard header defines a macro of this name, whatever the file has made of it before.
 pub fn is_standard_macro(name: &str) -> bool {
     const TYPES: &str = "CHAR SCHAR UCHAR SHRT USHRT INT UINT LONG ULONG LLONG ULLONG LONG_LONG ULONG_LONG INT32 INT64 \
-        UINT32 UINT64 SIZE RAND FLT DBL LDBL";
+        UINT32 UINT64 INT8 INT16 UINT8 UINT16 SIZE RAND PATH NAME LINE FLT DBL LDBL";
     const NAMES: &str = "EOF NULL BUFSIZ NAN INFINITY HUGE_VAL MAXFLOAT MAX_INPUT NZERO CLOCKS_PER_SEC EDOM ERANGE EINVAL \
         BYTE_ORDER BIG_ENDIAN LITTLE_ENDIAN WORD_BIT LONG_BIT M_E M_PI M_SQRT2 assert errno offsetof stdin stdout stderr";
     let limited = name.strip_suffix("_MAX").or(name.strip_suffix("_MIN"));

@@ -66,13 +66,26 @@ pub fn respell(tokens: &[Token], partners: &[usize]) -> (String, Vec<usize>) {
 }
 
 /// In C, `bool`, `true` and `false` are plain names if the file declares them. They then get a spelling that is no keyword.
-pub fn free_own_booleans(tokens: &mut [Token]) {
+pub fn free_own_booleans(tokens: &mut Vec<Token>) {
     const WORDS: [&str; 3] = ["bool", "true", "false"];
     let declares = |run: &[Token]| {
         let lists = |at: usize| run[0].is("enum") && run[at].is("{") && run[at + 1].is_any(&WORDS);
-        run[0].is("bool") && run[1].is(";") || run[0].is_any(&WORDS) && run[1].is("=") || lists(1) || lists(2)
+        run[0].is("bool") && run[1].is(";")
+            || run[0].is_any(&TYPE_KEYWORDS) && run[1].is("bool")
+            || run[0].is_any(&WORDS) && run[1].is("=")
+            || lists(1)
+            || lists(2)
     };
     if tokens.windows(4).any(declares) {
+        // The usual `typedef enum { false, true } bool` is an enum, and a name for the type that GCC gives it.
+        let is_usual =
+            |run: &[Token]| run.iter().map(|token| &*token.text).eq("typedef enum { false , true } bool".split(' '));
+        if let Some(at) = tokens.windows(8).position(is_usual) {
+            let keyword = tokens.remove(at);
+            let end = Token { text: ";".into(), ..tokens[at + 5].clone() };
+            let kind = Token { text: "unsigned".into(), ..keyword.clone() };
+            tokens.splice(at + 6..at + 6, [end, keyword, kind]);
+        }
         for token in tokens.iter_mut().filter(|token| token.is_any(&WORDS)) {
             token.text = format!("own_{}", token.text).into();
         }

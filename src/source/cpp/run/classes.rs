@@ -181,7 +181,9 @@ impl<'f> Run<'f, '_> {
         let is_special = |one: &Target| one.function.has_word(&["explicit", "initializer_list"]);
         let rivals: Vec<&Target> = constructors
             .iter()
-            .filter(|one| is_special(one) || arities(one.function).contains(&arguments.len()))
+            .filter(|one| {
+                one.function.has_word(&["initializer_list"]) || arities(one.function).contains(&arguments.len())
+            })
             .collect();
         if !arguments.is_empty() && rivals.len() > 1 && rivals.into_iter().any(is_special) {
             return self.refuse("which constructor this calls is not followed");

@@ -7,7 +7,7 @@ use super::place::{cursor, item};
 use super::{Held, Integer, Operand, Run, Sequence, Type};
 use crate::source::machine::Operator::{Add, Sub};
 use crate::source::machine::{
-    Cause, Entries, Items, MAX_VALUES, Machine, Number, Pointer, Result, Runner, Test, Value,
+    Cause, Entries, Interval, Items, MAX_VALUES, Machine, Number, Pointer, Result, Runner, Test, Value,
 };
 
 const MAX_RUN: i128 = MAX_VALUES as i128;
@@ -81,8 +81,9 @@ impl Run<'_, '_> {
                 self.store(object, value).map(|()| Operand::VOID)?
             }
             ("reserve", [room]) => {
-                let is_negative = self.converted(room, Integer::LONG).map(|room| self.machine.less(room, 0))?;
-                self.machine.fail_if(is_negative, Cause::BadValue);
+                let room = self.converted(room, Integer::LONG)?;
+                let is_absurd = self.machine.is_outside(room, Interval::new(0, 1 << 48));
+                self.machine.fail_if(is_absurd, Cause::BadValue);
                 self.require_unshared(&place).map(|()| Operand::VOID)?
             }
             _ => return Ok(None),

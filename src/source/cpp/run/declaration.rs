@@ -241,7 +241,9 @@ impl<'f> Run<'f, '_> {
             return self.received(pattern, only);
         }
         match self.completed(pattern, &given.kind, &mut Vec::new())? {
-            Type::Reference(kind, _) if *kind == given.kind && given.is_variable() => {
+            Type::Reference(kind, _)
+                if *kind == given.kind && given.is_variable() && !matches!(given.held, Held::OfEntry(_)) =>
+            {
                 Ok(Operand::place(self.place(given)?, given.kind.clone()))
             }
             Type::Reference(_, false) if !self.machine.is_dead() => {

@@ -214,10 +214,13 @@ impl<'f> Run<'f, '_> {
         let value = initialiser(declarator);
         // A variable that is still 0 makes `100 / n` or a vector of `n - 1` items crash before `main`.
         let mut variables = self.file.outline.variables.iter().map(|one| self.file.tree.node(one.1));
-        let may_crash =
-            value.filter(|value| value.tokens().iter().any(|token| token.is_any(&["/", "%", "-"]))).is_some_and(
-                |value| variables.any(|other| initialiser(other).is_none() && value.has_word(&[name_of(other)])),
-            );
+        let may_crash = value
+            .filter(|value| value.tokens().iter().any(|token| token.is_any(&["/", "%", "-"])))
+            .is_some_and(|value| {
+                variables.any(|other| {
+                    !other.parent().is_marked(&["const", "constexpr"]) && value.has_word(&[name_of(other)])
+                })
+            });
         !may_crash
             && value.into_iter().flat_map(Node::descendants).all(is_quiet)
             && !self.file.reach(kind.into_iter().chain(value).collect()).1

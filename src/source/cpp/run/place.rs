@@ -168,7 +168,12 @@ impl Run<'_, '_> {
                 let places = [self.place(&both[0])?, self.place(&both[1])?];
                 self.machine.choose(is_second, &places[1], &places[0])
             }
-            Held::Entry(_) | Held::OfEntry(_) => self.refuse("a reference to a map's value is not supported"),
+            Held::OfEntry(value) => {
+                let copy = self.place(&Operand::value(value.clone(), operand.kind.clone()))?;
+                copy.object().into_iter().for_each(|copy| self.machine.freeze(copy, "a member of a map's value"));
+                Ok(copy)
+            }
+            Held::Entry(_) => self.refuse("a reference to a map's value is not supported"),
             Held::List(_) => self.refuse("a list in braces is not supported here"),
         }
     }

@@ -145,7 +145,7 @@ impl<'f> Run<'f, '_> {
     pub(super) fn range(&mut self, node: Node<'f>) -> Result<(Value, Type)> {
         let lasting = self.owned.len();
         let mut range = self.part(node, "right").and_then(|range| self.expression(range))?;
-        if range.is_variable() && !self.machine.is_dead() {
+        if matches!(range.held, Held::Place(_) | Held::Extreme(..)) && !self.machine.is_dead() {
             let place = self.place(&range)?;
             let is_temporary = |object| self.owned[lasting..].iter().any(|own| own.0 == object);
             if place.any(&mut |part| part.object().is_some_and(is_temporary)) {

@@ -54,7 +54,7 @@ impl Run<'_, '_> {
             {
                 self.printf(format, rest, is(stream, self.console.output))?
             }
-            ("puts", [line]) => self.output(true, &[], &mut |this| {
+            ("puts", [line]) => self.output(true, arguments, &mut |this| {
                 this.text(line).and_then(|line| this.machine.print(line))?;
                 this.machine.print(text("\n").into())
             })?,
@@ -122,8 +122,9 @@ impl Run<'_, '_> {
             Directive::Conversion(length, letter) => Some((length, letter)),
             Directive::Plain(_) => None,
         });
-        for (at, (length, letter)) in conversions.enumerate() {
-            let is_text = arguments.get(at).is_some_and(|given| given.kind.is_text());
+        let mut rest = arguments.iter();
+        for (length, letter) in conversions {
+            let is_text = rest.nth(length.matches('*').count()).is_some_and(|given| given.kind.is_text());
             if letter == 'n' || letter == 's' && !is_text {
                 return self.mismatch(&length, letter);
             }

@@ -67,6 +67,8 @@ pub struct FunctionNames<'a> {
     pub locals: Vec<&'a str>,
     /// The outer names that it or its inner functions use.
     pub free: Vec<&'a str>,
+    /// Those that it does more than look at, and how many levels down the parts lie that it takes hold of.
+    pub taken: Vec<(&'a str, usize)>,
     /// Those that it declares `global`.
     pub globals: HashSet<&'a str>,
     /// The names after a dot.
@@ -85,7 +87,14 @@ impl<'a> FunctionNames<'a> {
         let locals = sorted(bound.chain(parameters.iter().copied()).filter(is_local));
         let free =
             sorted(mentions.iter().map(|mention| mention.name).filter(|name| locals.binary_search(name).is_err()));
-        Self { locals, free, globals, attributes: Vec::new() }
+        let levels = |mention: &Mention| match (mention.role, mention.reach()?) {
+            (Role::Call(_), _) | (_, Reach::Changes) => Some(0),
+            (_, Reach::Takes(levels)) => Some(levels),
+            (_, Reach::Looks) => None,
+        };
+        let outer = mentions.iter().filter(|mention| free.binary_search(&mention.name).is_ok());
+        let taken = outer.filter_map(|mention| Some((mention.name, levels(mention)?))).collect();
+        Self { locals, free, taken, globals, attributes: Vec::new() }
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Trace<'i> {
     skipped: HashSet<usize>,
     /// What each global held while skipped code may have called a function that uses it.
     held: Vec<(&'i str, Value)>,
+    /// The cached functions that skipped code may have called.
+    filled: Vec<Value>,
 }
 
 impl<'i> Trace<'i> {
@@ -41,6 +43,7 @@ impl<'i> Trace<'i> {
             callable: HashSet::new(),
             skipped: HashSet::new(),
             held: Vec::new(),
+            filled: Vec::new(),
         }
     }
 
@@ -82,11 +85,14 @@ impl<'i> Interpreter<'i, '_> {
             return Ok(());
         }
         let starred = outline.imports.iter().filter(|import| import.name == "*").map(|import| import.module);
-        let modules = starred.chain(supplied.iter().copied());
+        let modules = starred.chain(supplied.iter().copied().filter(|module| *module != "sys"));
         let mut known: HashSet<&str> = modules.filter_map(library::members).flatten().collect();
         known.extend(supplied);
         let is_unknown = |(name, span): &&(&str, Span)| {
-            let mut above = outline.mentions[..outline.statement_at(span)].iter().flatten();
+            // A class has its name only once its body has run.
+            let at = outline.statement_at(span);
+            let end = at + usize::from(!matches!(outline.statements[at].kind, StmtKind::Class(_)));
+            let mut above = outline.mentions[..end].iter().flatten().filter(|one| one.span.end < span.start);
             !known.contains(name) && !library::is_builtin(name) && !above.any(|one| one.name == *name && one.binds())
         };
         let Some((name, span)) = outline.definitions.hinted.iter().find(is_unknown) else { return Ok(()) };
@@ -229,6 +235,7 @@ impl<'i> Interpreter<'i, '_> {
     fn skip(&mut self, index: usize, reason: &Stop) -> Result<()> {
         let outline = &self.file.outline;
         self.trace.skipped.insert(index);
+        self.note_caches(index);
         let callable = self.callable_from(index);
         let inner = callable.iter().flat_map(|&at| &outline.mentions[at]).filter(|mention| mention.time == Time::Later);
         let is_definition =
@@ -264,26 +271,52 @@ impl<'i> Interpreter<'i, '_> {
         Ok(())
     }
 
-    /// Skipped code may have filled a cache, which then misses any later change to what its function reads.
+    /// Notes the cached functions that statement `index` may call.
+    fn note_caches(&mut self, index: usize) {
+        let is_cached = |handle: &Handle| matches!(handle, Handle::Function(function) if function.is_cached);
+        if self.handles.iter().any(is_cached) {
+            let named = self.file.outline.mentions[index].iter().map(|mention| self.globals[mention.name].into());
+            let mut reached = self.reachable(named.chain(self.trace.filled.iter().cloned()).collect());
+            reached.retain(|value| self.handled(value).is_some_and(is_cached));
+            self.trace.filled = reached;
+        }
+    }
+
+    /// The pointers, functions and classes that code can come to from `pending`, each once.
+    fn reachable(&self, mut pending: Vec<Value>) -> Vec<Value> {
+        let mut found = Vec::new();
+        let (mut objects, mut handles) = (HashSet::new(), HashSet::new());
+        while let Some(value) = pending.pop() {
+            match (&value, self.handled(&value)) {
+                (Value::Pointer(pointer), _) if objects.insert(pointer.object) => {
+                    pending.push(self.machine.peek(pointer.object));
+                }
+                (Value::Handle(at, _), Some(Handle::Function(function))) if handles.insert(*at) => {
+                    let free = &self.file.outline.functions[function.def.0].free;
+                    let variables =
+                        free.iter().filter_map(|name| function.captured(name).or(self.globals.get(name).copied()));
+                    pending.extend(variables.map(Value::from).chain(function.defaults.iter().flatten().cloned()));
+                }
+                (Value::Handle(at, _), Some(Handle::Class(members))) if handles.insert(*at) => {
+                    pending.extend(members.variables.iter().map(|member| Value::from(member.1)));
+                }
+                _ => {
+                    pending.extend(value.parts().into_iter().filter(|part| part.number().is_none()).cloned());
+                    continue;
+                }
+            }
+            found.push(value);
+        }
+        found
+    }
+
+    /// A cache that skipped code has filled misses any later change to what its function reads.
     fn freeze_for_caches(&mut self) {
-        let cached = self.handles.iter().filter_map(|handle| match handle {
-            Handle::Function(function) if function.is_cached => Some(function.def),
-            _ => None,
-        });
-        let mut pending: Vec<_> = cached.collect();
-        let mut seen = HashSet::new();
-        while let Some(def) = pending.pop() {
-            for name in self.file.outline.functions[def.0].free.iter().filter(|name| seen.insert(**name)) {
-                let Some(&variable) = self.globals.get(name) else { continue };
-                let value = self.machine.peek(variable);
-                match self.handled(&value) {
-                    Some(Handle::Function(function)) => pending.push(function.def),
-                    _ if matches!(value, Value::Blank(_)) => continue,
-                    _ => {}
-                }
-                for object in self.objects_below(&value, 0).into_iter().chain([variable]) {
-                    self.machine.freeze(object, "something that a cached function may have used");
-                }
+        for value in self.reachable(self.trace.filled.clone()) {
+            if let Value::Pointer(pointer) = value
+                && !matches!(self.machine.peek(pointer.object), Value::Blank(Blank::Unassigned))
+            {
+                self.machine.freeze(pointer.object, "something that a cached function may have used");
             }
         }
     }
@@ -351,9 +384,11 @@ impl<'i> Interpreter<'i, '_> {
                 }
                 _ if let Some(Handle::Function(function)) = self.handled(&value) => {
                     pending.extend(function.defaults.iter().flatten().map(|default| (default.clone(), 0)));
-                    let scopes = std::iter::successors(function.outer.as_deref(), |scope| scope.outer.as_deref());
-                    let captured = scopes.flat_map(|scope| &scope.variables).filter(|one| seen.insert((one.1, 0)));
-                    pending.extend(captured.map(|one| (self.machine.peek(one.1), 0)));
+                    // It may hand out what it has captured.
+                    for &(name, levels) in &self.file.outline.functions[function.def.0].taken {
+                        let variable = function.captured(name).filter(|&variable| seen.insert((variable, levels)));
+                        pending.extend(variable.map(|variable| (self.machine.peek(variable), levels)));
+                    }
                 }
                 _ => {
                     let inner = value.parts().into_iter().filter(|part| part.number().is_none());

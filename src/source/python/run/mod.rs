@@ -63,6 +63,14 @@ struct Function<'i> {
     caches_all: bool,
 }
 
+impl Function<'_> {
+    /// The variable of an enclosing function that `name` stands for.
+    fn captured(&self, name: &str) -> Option<Object> {
+        std::iter::successors(self.outer.as_deref(), |scope| scope.outer.as_deref())
+            .find_map(|scope| scope.variable(name))
+    }
+}
+
 /// What a function is given first when it is reached through a dot.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Method {

@@ -206,7 +206,7 @@ impl<'i> Interpreter<'i, '_> {
 
     /// Binds `modules` and their names as a site does, which leaves the built-ins as they are.
     pub fn supply(&mut self, modules: &[&'static str]) -> Result<()> {
-        for &module in modules.iter().chain(&["sys"]) {
+        for &module in modules {
             let members = library::members(module)
                 .into_iter()
                 .flatten()
