@@ -1,3 +1,6 @@
+from collections import deque
+
+
 def answer(src, dest):
     waiting = deque([(src, 0)])
     seen = {src}

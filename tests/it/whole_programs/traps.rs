@@ -89,6 +89,9 @@ const WRONG_CPP: &[(&str, &str)] = &[
 const SPOILT_CPP: &[(&str, &str)] = &[
     ("struct S { vector<int> v; };", "map<int, S> m; m[a].v.push_back(1); r += m[a].v.size();"),
     ("int n; vector<int> spare(n - 1);", ""),
+    ("string names[3] = {0};", ""),
+    ("", "char names[2][2] = {\"a\", \"b\"}; fprintf(stderr, \"%s\", names[r * 3]);"),
+    ("int k, n = 1; struct S { S(int v) { k = v; } } s(n);", "r += k;"),
     ("int n = 0; int share = 100 / n;", ""),
     ("", "vector<int> path; path.reserve(LLONG_MAX);"),
     (

@@ -104,7 +104,7 @@ fn may_initialise(tokens: &[Token], partners: &[usize], at: usize, is_type: &dyn
     let Some([before, name, _, first, second]) = tokens.get(at.saturating_sub(2)..at + 3) else { return false };
     let inside = &tokens[at + 1..partners[at]];
     let first_argument = outermost(inside).take(MAX_TEMPLATE_TOKENS).take_while(|one| !one.1.is(","));
-    (before.is_word() || before.is_any(&[">", ">>", ","]))
+    (before.is_word() || before.is_any(&[">", ">>", ",", "}"]))
         && !name.is_any(&["sizeof", "decltype", "if", "while", "for", "switch", "operator"])
         && first.is_word()
         && !is_type(first)

@@ -212,15 +212,14 @@ impl<'f> Run<'f, '_> {
             _ => !matches!(node.word(), "cin" | "cout"),
         };
         let value = initialiser(declarator);
-        // A variable that is still 0 makes `100 / n` or a vector of `n - 1` items crash before `main`.
-        let mut variables = self.file.outline.variables.iter().map(|one| self.file.tree.node(one.1));
-        let may_crash = value
-            .filter(|value| value.tokens().iter().any(|token| token.is_any(&["/", "%", "-"])))
-            .is_some_and(|value| {
-                variables.any(|other| {
-                    !other.parent().is_marked(&["const", "constexpr"]) && value.has_word(&[name_of(other)])
-                })
-            });
+        // A variable that is still 0 can make it crash before `main`, and so can a string that is made from 0.
+        let variables = self.file.outline.variables.iter().map(|one| self.file.tree.node(one.1));
+        let mut changing = variables.filter(|other| !other.parent().is_marked(&["const", "constexpr"])).map(name_of);
+        let is_string = kind.is_some_and(|kind| kind.has_word(&["string"]));
+        let may_crash = value.is_some_and(|value| {
+            let has_null = value.tokens().iter().any(|token| token.is_any(&["0", "NULL", "nullptr"]));
+            is_string && has_null || changing.any(|name| value.has_word(&[name]))
+        });
         !may_crash
             && value.into_iter().flat_map(Node::descendants).all(is_quiet)
             && !self.file.reach(kind.into_iter().chain(value).collect()).1

@@ -96,7 +96,10 @@ impl Run<'_, '_> {
         } else if arguments.iter().any(|given| !given.kind.is_number() && given.kind.pointee() != Some(&Type::CHAR)) {
             return self.refuse("printing a value of this type is not supported");
         } else {
-            arguments.iter().try_for_each(|given| self.copy(given.clone()).map(drop))?;
+            for given in arguments {
+                // Loading an array checks the index that chose it, which a copy would not.
+                self.load(given)?;
+            }
         }
         Ok(self.unknown("the result of printing is not supported"))
     }
