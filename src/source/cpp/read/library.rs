@@ -9,8 +9,8 @@ const C_FUNCTIONS: [(RangeInclusive<usize>, &str); 5] = [
         1..=1,
         "abs labs llabs fabs floor ceil round lround llround rint lrint llrint nearbyint trunc sqrt cbrt exp exp2 exp10 \
         expm1 log log2 log10 log1p logb ilogb sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf erfc gamma \
-        lgamma tgamma signbit finite isnan isinf j0 j1 y0 y1 ffs alarm sleep nice dup raise close toupper tolower toascii isalnum isdigit \
-        isalpha isspace islower isupper putchar puts gets strlen atoi atoll exit time remove",
+        lgamma tgamma signbit finite isnan isinf j0 j1 y0 y1 ffs alarm sleep nice dup raise close toupper tolower \
+        toascii isalnum isdigit isalpha isspace islower isupper putchar puts gets strlen atoi atoll exit time remove",
     ),
     (
         2..=2,
@@ -24,11 +24,13 @@ const C_FUNCTIONS: [(RangeInclusive<usize>, &str); 5] = [
 const STD_FUNCTIONS: [(RangeInclusive<usize>, &str); 5] = [
     (
         1..=1,
-        "forward as_const ref cref get norm real imag arg conj proj expint popcount __lg to_string size begin end empty data",
+        "forward as_const ref cref get norm real imag arg conj proj expint popcount __lg to_string \
+        size begin end empty data",
     ),
     (
         2..=2,
-        "swap gcd __gcd cmp_less lcm midpoint exchange beta legendre laguerre hermite rotl rotr advance make_pair isless isgreater distance reverse",
+        "swap gcd __gcd cmp_less lcm midpoint exchange beta legendre laguerre hermite rotl rotr advance make_pair isless \
+        isgreater distance reverse",
     ),
     (1..=3, "min max minmax polar next prev move stoi stoll getline"),
     (2..=4, "clamp lerp sort fill count find min_element max_element accumulate"),

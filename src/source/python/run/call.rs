@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{DICT, Frame, Function, Handle, Interpreter, METHOD, Method, fields, load};
+use super::{DICT, Frame, Function, Handle, Interpreter, METHOD, Method, fields, skipped};
 use crate::error::{Setting, advice};
 use crate::source::front::Job;
 use crate::source::machine::{Callee, Entries, Items, Result, Runner, TUPLE, Value, constant_text};
@@ -166,7 +166,7 @@ impl<'i> Interpreter<'i, '_> {
             this.close(scope);
             result
         })?;
-        if !self.machine.is_connected() && load::has_pointer(&result) {
+        if !self.machine.is_connected() && skipped::has_pointer(&result) {
             self.trace.shares(def.name, &result);
             self.trace.cached.extend(function.is_cached.then(|| result.clone()));
         }

@@ -13,6 +13,7 @@ mod iterate;
 mod load;
 mod names;
 mod objects;
+mod skipped;
 mod statement;
 mod strings;
 
@@ -118,7 +119,7 @@ pub struct Interpreter<'i, 'm> {
     factories: HashMap<Object, Value>,
     /// The file through which standard input is read.
     input_layer: Option<&'static str>,
-    trace: load::Trace<'i>,
+    trace: skipped::Trace<'i>,
 }
 
 impl<'m> Runner<'m> for Interpreter<'_, 'm> {
@@ -133,7 +134,7 @@ impl<'i, 'm> Interpreter<'i, 'm> {
         // Text with no function in it is a formula, and not a program that Python would run. Printed code is exact too.
         let is_mathematics = file.outline.inputs.is_some() && file.exported.is_empty() || machine.rules.keeps_calls;
         let mut interpreter = Self {
-            trace: load::Trace::new(machine.source.text.len()),
+            trace: skipped::Trace::new(machine.source.text.len()),
             machine,
             file,
             other,
