@@ -128,6 +128,7 @@ const WRONG_C: &[&str] = &[
     "int abs(int v) { return 0; } int main() { while (more()) printf(\"%d\\n\", queen(size(a - c), size(b - d)) + abs(a)); }",
     "typedef int bool; int main() { while (more()) { bool moved = a != c ? 2 : b != d; printf(\"%d\\n\", moved + (queen(size(a - c), size(b - d)) == 2)); } }",
     "enum { true, false }; int main() { while (more()) printf(\"%d\\n\", queen(size(a - c), size(b - d)) + false); }",
+    "typedef enum { false, true } bool; int k; int spare(void) { return 0; }\n#ifdef __GNUC__\n__attribute__((constructor)) void early(void) { k = 1; }\n#endif\nint main() { while (more()) printf(\"%d\\n\", queen(size(a - c), size(b - d)) + k); }",
     "int same(); int main() { while (more()) printf(\"%d\\n\", same(queen(size(a - c), size(b - d)))); } int same(double v) { return v; }",
     "int main(int count, int one) { while (more()) printf(\"%d\\n\", queen(size(a - c), size(b - d)) * one); }",
 ];

@@ -78,7 +78,7 @@ impl File {
             script_names = Some(names);
         }
         if is_c {
-            respell::free_own_booleans(&mut expanded.tokens);
+            respell::free_own_booleans(&mut expanded.tokens, &mut expanded.doubts);
         }
         let tree = Tree::parse(source, expanded.tokens)?;
         let outline = FileOutline::new(source, &tree, &expanded.doubts)?;

@@ -6,6 +6,7 @@
 
 use std::collections::HashSet;
 
+use super::preprocess::Doubt;
 use super::token::{Lexeme, Token, outermost};
 
 pub const TYPE_KEYWORDS: [&str; 10] =
@@ -66,7 +67,7 @@ pub fn respell(tokens: &[Token], partners: &[usize]) -> (String, Vec<usize>) {
 }
 
 /// In C, `bool`, `true` and `false` are plain names if the file declares them. They then get a spelling that is no keyword.
-pub fn free_own_booleans(tokens: &mut Vec<Token>) {
+pub fn free_own_booleans(tokens: &mut Vec<Token>, doubts: &mut [Doubt]) {
     const WORDS: [&str; 3] = ["bool", "true", "false"];
     let declares = |run: &[Token]| {
         let lists = |at: usize| run[0].is("enum") && run[at].is("{") && run[at + 1].is_any(&WORDS);
@@ -85,6 +86,8 @@ pub fn free_own_booleans(tokens: &mut Vec<Token>) {
             let end = Token { text: ";".into(), ..tokens[at + 5].clone() };
             let kind = Token { text: "unsigned".into(), ..keyword.clone() };
             tokens.splice(at + 6..at + 6, [end, keyword, kind]);
+            // A doubt's place counts the tokens before it.
+            doubts.iter_mut().filter(|doubt| doubt.at > at + 7).for_each(|doubt| doubt.at += 2);
         }
         for token in tokens.iter_mut().filter(|token| token.is_any(&WORDS)) {
             token.text = format!("own_{}", token.text).into();
