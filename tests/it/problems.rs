@@ -115,6 +115,7 @@ fn a_bad_file_is_refused_with_its_key_and_line_before_anything_runs() {
         ("query = '{from} {to}'".to_owned(), "`board = \"8x8\"`"),
         ("query = '{from} {to}\\n{map}'\nboard = '8x8'".to_owned(), "line 2: `query`: a map needs"),
         ("function = 'f(); rm({x}, {y})'".to_owned(), "line 2: `function`"),
+        ("query = '{x} {y}'\nimports = true".to_owned(), "line 3: `imports`: a whole program"),
         (format!("{pairs}\noutput = 'yes'"), "line 4: `output`: it does not show the answer"),
         (format!("{pairs}\noutput = '{{d2}}'"), "line 4: `output`: there is no piece 2"),
         (format!("{pairs}\noutput = '{{table}}'"), "a table has no target"),

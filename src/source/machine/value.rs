@@ -405,7 +405,6 @@ fn are_alike(a: &Value, b: &Value) -> bool {
             if is_text(a.tag) {
                 return is_as_long && pairs.all(|(a, b)| are_alike_characters(a, b));
             }
-
             let runs = |items: &Items| {
                 if items.is_plain() { 0 } else { items.values.iter().filter(|one| one.is_run()).count() }
             };

@@ -37,28 +37,29 @@ fn of_one_query(machine: &mut Machine, written: &Value, symbols: &Symbols) -> Re
     };
     // Either each but the last ends in a space, or each but the first begins with one.
     let left = shape::left(machine, symbols);
-    let sides = [(machine.less(Number::ZERO, symbols.index), false), (machine.less(Number::ONE, left), true)];
-    let mut lacks = Vec::new();
-    for (has_neighbour, is_end) in sides {
-        let mut has_no_space = |machine: &mut Machine, own: Value| {
-            let edge = if is_end { own.parts().pop() } else { own.parts().into_iter().next() };
-            let is_space =
-                edge.filter(|edge| edge.number().is_some()).map_or(Ok(false), |edge| machine.is_space(edge))?;
-            Ok(Test::from(!is_space))
-        };
-        let answer =
-            machine.branch(has_neighbour, &mut |machine| machine.cases(own.clone(), &mut has_no_space), &mut |_| {
-                Ok(Test::FALSE)
-            })?;
-        lacks.push(machine.settled(answer));
-        if lacks[0] == Test::FALSE {
-            return Ok(own);
-        }
+    let [has_earlier, has_later] = [machine.less(Number::ZERO, symbols.index), machine.less(Number::ONE, left)];
+    let bare_start = lacks_space(machine, &own, has_earlier, false)?;
+    if bare_start != Test::FALSE {
+        // Either side will do, so the one that is likelier to hold is left to the prover.
+        let bare_end = lacks_space(machine, &own, has_later, true)?;
+        let is_always_bare = bare_end != Test::FALSE && bare_end == machine.settled(has_later);
+        machine.fail_if(if is_always_bare { bare_start } else { bare_end }, Cause::BadOutput);
     }
-    // Either side will do, so the one that is likelier to hold is left to the prover.
-    let never_ends_in_space = lacks[1] == machine.settled(sides[1].0);
-    machine.fail_if(lacks[usize::from(!never_ends_in_space || lacks[1] == Test::FALSE)], Cause::BadOutput);
     Ok(own)
+}
+
+/// Where the text `own` has a neighbour at its end, or else at its start, and no space there.
+fn lacks_space(machine: &mut Machine, own: &Value, has_neighbour: Test, is_end: bool) -> Result<Test> {
+    let mut has_no_space = |machine: &mut Machine, own: Value| {
+        let edge = if is_end { own.parts().pop() } else { own.parts().into_iter().next() };
+        let is_space = edge.filter(|edge| edge.number().is_some()).map_or(Ok(false), |edge| machine.is_space(edge))?;
+        Ok(Test::from(!is_space))
+    };
+    let answer =
+        machine.branch(has_neighbour, &mut |machine| machine.cases(own.clone(), &mut has_no_space), &mut |_| {
+            Ok(Test::FALSE)
+        })?;
+    Ok(machine.settled(answer))
 }
 
 /// The distances in `printed`, as a tuple.

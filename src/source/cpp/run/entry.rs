@@ -2,6 +2,8 @@
 //!
 //! For a formula the rest of the file is not run. What it may change has no value until the formula gives it one.
 
+use std::collections::HashSet;
+
 use super::call::{Target, head, parameters};
 use super::declaration::{initialiser, name_of};
 use super::initialise::Start;
@@ -150,8 +152,11 @@ impl<'f> Run<'f, '_> {
             ));
         }
         let variables = file.outline.variables.iter().map(|&(scope, at)| (scope, file.tree.node(at)));
+        let is_constant = |one: &Node| one.parent().is_marked(&["const", "constexpr"]);
+        let changing: HashSet<&str> =
+            variables.clone().map(|one| one.1).filter(|one| !is_constant(one)).map(name_of).collect();
         let variables: Vec<(usize, Node, bool)> =
-            variables.map(|(scope, one)| (scope, one, is_program && !self.is_quiet(one))).collect();
+            variables.map(|(scope, one)| (scope, one, is_program && !self.is_quiet(one, &changing))).collect();
         let class = file.outline.scopes[entry.scope].class.map(|at| file.tree.node(at));
         let roots = variables.iter().filter(|one| one.2).map(|one| one.1.parent()).chain(class).chain([entry.function]);
         let words = file.reach(roots.collect()).0;
@@ -170,9 +175,7 @@ impl<'f> Run<'f, '_> {
             );
             let string = self.allocate(value, kind);
             self.keep_constant(&string);
-            if let Some(object) = self.place(&string)?.object() {
-                self.machine.freeze(object, "a string literal");
-            }
+            self.frozen(&string, "a string literal")?;
             self.notes[node.index].operand = Some(string);
         }
         let is_static = |node: &Node| {
@@ -200,8 +203,8 @@ impl<'f> Run<'f, '_> {
         Ok(())
     }
 
-    /// Whether making a global surely has no effect on anything else.
-    fn is_quiet(&self, declarator: Node<'f>) -> bool {
+    /// Whether making a global surely has no effect on anything else. `changing` are the globals that are not constant.
+    fn is_quiet(&self, declarator: Node<'f>, changing: &HashSet<&str>) -> bool {
         let kind = declarator.parent().field("type");
         let is_quiet = |node: Node| match node.kind() {
             "call_expression" => node.field("function").is_some_and(|callee| {
@@ -213,12 +216,10 @@ impl<'f> Run<'f, '_> {
         };
         let value = initialiser(declarator);
         // A variable that is still 0 can make it crash before `main`, and so can a string that is made from 0.
-        let variables = self.file.outline.variables.iter().map(|one| self.file.tree.node(one.1));
-        let mut changing = variables.filter(|other| !other.parent().is_marked(&["const", "constexpr"])).map(name_of);
         let is_string = kind.is_some_and(|kind| kind.has_word(&["string"]));
         let may_crash = value.is_some_and(|value| {
             let has_null = value.tokens().iter().any(|token| token.is_any(&["0", "NULL", "nullptr"]));
-            is_string && has_null || changing.any(|name| value.has_word(&[name]))
+            is_string && has_null || value.tokens().iter().any(|token| changing.contains(&*token.text))
         });
         !may_crash
             && value.into_iter().flat_map(Node::descendants).all(is_quiet)

@@ -169,13 +169,20 @@ impl Run<'_, '_> {
                 self.machine.choose(is_second, &places[1], &places[0])
             }
             Held::OfEntry(value) => {
-                let copy = self.place(&Operand::value(value.clone(), operand.kind.clone()))?;
-                copy.object().into_iter().for_each(|copy| self.machine.freeze(copy, "a member of a map's value"));
-                Ok(copy)
+                self.frozen(&Operand::value(value.clone(), operand.kind.clone()), "a member of a map's value")
             }
             Held::Entry(_) => self.refuse("a reference to a map's value is not supported"),
             Held::List(_) => self.refuse("a list in braces is not supported here"),
         }
+    }
+
+    /// The place of `operand`, which is `what`. Any later change to it is refused.
+    pub(super) fn frozen(&mut self, operand: &Operand, what: &'static str) -> Result<Value> {
+        let place = self.place(operand)?;
+        if let Some(object) = place.object() {
+            self.machine.freeze(object, what);
+        }
+        Ok(place)
     }
 
     /// Writes `value`, which has the type of `target`.

@@ -118,19 +118,22 @@ impl Run<'_, '_> {
         ))
     }
 
-    fn printf(&mut self, format: &Operand, arguments: &[Operand], is_seen: bool) -> Result<Value> {
-        // Even where nobody sees the output, these two follow a pointer.
-        let written = self.attempt(|this| this.format(format))?;
-        let conversions = written.into_iter().flatten().filter_map(|directive| match directive {
-            Directive::Conversion(length, letter) => Some((length, letter)),
-            Directive::Plain(_) => None,
-        });
+    /// Even where nobody sees the output, `%s` and `%n` follow a pointer.
+    fn check_unseen_format(&mut self, format: &Operand, arguments: &[Operand]) -> Result<()> {
         let mut rest = arguments.iter();
-        for (length, letter) in conversions {
+        for directive in self.attempt(|this| this.format(format))?.unwrap_or_default() {
+            let Directive::Conversion(length, letter) = directive else { continue };
             let is_text = rest.nth(length.matches('*').count()).is_some_and(|given| given.kind.is_text());
             if letter == 'n' || letter == 's' && !is_text {
                 return self.mismatch(&length, letter);
             }
+        }
+        Ok(())
+    }
+
+    fn printf(&mut self, format: &Operand, arguments: &[Operand], is_seen: bool) -> Result<Value> {
+        if !is_seen || !self.machine.is_connected() {
+            self.check_unseen_format(format, arguments)?;
         }
         self.output(is_seen, arguments, &mut |this| {
             // A format may be chosen, as in `ok ? "%d" : "-1"`.

@@ -130,9 +130,7 @@ impl Run<'_, '_> {
                 let text = self.load(object)?;
                 let codes = self.with_items(text, &mut |this, text| {
                     let array = this.characters(&text);
-                    let place = this.place(&array)?;
-                    place.object().into_iter().for_each(|copy| this.machine.freeze(copy, "what `c_str` gives"));
-                    Ok(place)
+                    this.frozen(&array, "what `c_str` gives")
                 })?;
                 self.copy(Operand::place(codes, Type::sequence(Sequence::BuiltIn, Type::CHAR)))?
             }

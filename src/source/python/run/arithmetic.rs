@@ -358,11 +358,13 @@ impl Interpreter<'_, '_> {
                 let is_within = machine.both(has_begun, after);
                 Ok(machine.both(is_within, is_on_step))
             }
-            Value::Items(view) if view.tag == VIEW && !view.values()[1].is(&Value::int(1)) => {
-                self.check_key(item)?;
+            _ => {
+                // The keys and the items of a dict are hashed; its values are not.
+                if whole.items().is_some_and(|view| view.tag == VIEW && !view.values()[1].is(&Value::int(1))) {
+                    self.check_key(item)?;
+                }
                 self.any(whole, &mut |this, other| this.machine.compare(Equal, &other, item))
             }
-            _ => self.any(whole, &mut |this, other| this.machine.compare(Equal, &other, item)),
         }
     }
 }

@@ -237,8 +237,9 @@ impl<'i> Interpreter<'i, '_> {
             }
             ("sys.stdout.flush" | "sys.stderr.flush", _, []) => Value::NONE,
             ("exit" | "quit" | "sys.exit", _, [] | [_]) => {
-                if let (true, Ok(stream)) =
-                    (name != "sys.exit" && self.machine.may_catch(), self.machine.standard_input())
+                if name != "sys.exit"
+                    && self.machine.may_catch()
+                    && let Ok(stream) = self.machine.standard_input()
                 {
                     let reason = self.machine.refusal(format!("the input is read after `{name}` has closed it"));
                     self.machine.forget(stream.object, reason)?;

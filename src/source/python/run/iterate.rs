@@ -260,7 +260,10 @@ impl Interpreter<'_, '_> {
     /// The item at `place`, which may be absent. `position` then goes on to the next.
     fn item_at(&mut self, items: &Rc<Items>, place: Number, position: Object, done: Label) -> Result<Value> {
         let (stop, step) = match items.tag {
-            RANGE => (range_of(items)[1], range_of(items)[2]),
+            RANGE => {
+                let [_, stop, step] = range_of(items);
+                (stop, step)
+            }
             _ => (self.machine.extent(items)?, Number::ONE),
         };
         let has_more = if step.range.low > 0 { self.machine.less(place, stop) } else { self.machine.less(stop, place) };

@@ -196,7 +196,6 @@ impl<'i> Interpreter<'i, '_> {
                 {
                     self.machine.get(variable)?;
                 }
-
                 let key = self.attribute_key(name)?;
                 self.machine.put_at(pointer, &key, &value)
             }
